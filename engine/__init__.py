@@ -1,0 +1,1 @@
+"""The science. No Qt, no QGIS, no torch."""

@@ -1,0 +1,1 @@
+"""Finding how one flight lies against another."""

@@ -1,0 +1,44 @@
+"""Axis-aligned boxes as (n, 4) arrays of left, top, right and bottom."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+
+from .arrays import Array
+
+
+def box_sizes(boxes: Array) -> Array:
+    return np.asarray(np.maximum(boxes[:, 2:] - boxes[:, :2], 0))
+
+
+def box_centres(boxes: Array) -> Array:
+    return np.asarray((boxes[:, :2] + boxes[:, 2:]) / 2)
+
+
+def box_areas(boxes: Array) -> Array:
+    return np.asarray(box_sizes(boxes).prod(axis=1))
+
+
+def boxes_around(centres: Array, sizes: Array) -> Array:
+    return np.hstack([centres - sizes / 2, centres + sizes / 2])
+
+
+def box_intersections(a: Array, b: Array) -> Array:
+    return np.hstack([np.maximum(a[:, :2], b[:, :2]), np.minimum(a[:, 2:], b[:, 2:])])
+
+
+def paired_iou(a: Array, b: Array) -> Array:
+    shared = box_areas(box_intersections(a, b))
+    return np.asarray(shared / np.maximum(box_areas(a) + box_areas(b) - shared, 1e-30))
+
+
+def touching_pairs(a: Array, b: Array) -> tuple[Array, Array]:
+    """Indexes into `a` and `b` of the boxes that touch, in near-linear time."""
+    first, second = shapely.STRtree(_diagonals(b)).query(_diagonals(a))
+    return first, second
+
+
+def _diagonals(boxes: Array) -> Array:
+    """Lines have the same bounds as their boxes and are quicker to make."""
+    return np.asarray(shapely.linestrings(boxes.reshape(-1, 2, 2)))

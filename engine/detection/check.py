@@ -1,0 +1,37 @@
+"""Quick questions about a model and about the engine itself."""
+
+from __future__ import annotations
+
+import importlib
+import json
+from dataclasses import asdict
+
+import numpy as np
+
+from ..errors import CrownwiseError
+from ..feedback import SILENT, Feedback
+from ..jobs import CheckEngine, DescribeModel, Figures
+from .detector import Detector
+
+
+def describe_model(job: DescribeModel, _feedback: Feedback) -> Figures:
+    card = Detector(job.model, "cpu", SILENT).card
+    return {**asdict(card), "seasons": max(card.seasons), "card": json.dumps(asdict(card))}
+
+
+def check_engine(job: CheckEngine, feedback: Feedback) -> Figures:
+    """Load every library that jobs use, and have the shipped model find simulated trees."""
+    from ..simulation.forest import grow_forest
+    from ..simulation.render import SUMMER, render_season
+
+    libraries = ["matplotlib.figure", "jinja2", "pyogrio", "rasterio", "scipy.interpolate"]
+    for library in libraries + (["torch", "timm", "onnx", "safetensors"] if job.training else []):
+        importlib.import_module(library)
+    detector = Detector(None, job.device, feedback)
+    image = render_season(grow_forest(seed=1, width=48, height=48), SUMMER)
+    boxes, _, _ = detector.detect(np.ascontiguousarray(image), detector.card.threshold)
+    if not len(boxes):
+        raise CrownwiseError(
+            "The model ran but found no tree in the test scene. Set up the engine again."
+        )
+    return {"provider": detector.provider}

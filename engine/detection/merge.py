@@ -1,0 +1,87 @@
+"""Turns the overlapping findings of many tiles into one box per tree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Array
+from ..boxes import box_areas, box_intersections, paired_iou, touching_pairs
+from .outlines import RAYS
+
+DUPLICATE_IOU = 0.35
+# A box this far inside a surer one of similar size is a lobe of that crown. A sapling under a
+# big tree is much smaller than the tree, and survives.
+NESTED_SHARE = 0.75
+SIMILAR_AREA = 0.2
+SEAM_IOU = 0.5
+CUT_MARGIN_PX = 8
+
+
+@dataclass(frozen=True)
+class Detections:
+    boxes: Array  # in the grid's pixels
+    scores: Array
+    radii: Array
+    on_edge: Array
+    tiles: Array  # the bounds of the tile that found each box
+
+    @classmethod
+    def joined(cls, parts: Sequence[Detections]) -> Detections:
+        if not parts:
+            none = np.empty((0, 4))
+            return cls(none, np.empty(0), np.empty((0, RAYS)), np.empty(0, bool), none)
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts))))
+
+    def subset(self, keep: Array) -> Detections:
+        return Detections(*(values[keep] for values in vars(self).values()))
+
+
+def merge_tiles(found: Detections) -> Detections:
+    whole = _join_across_seams(found)
+    return whole.subset(suppress_duplicates(whole.boxes, whole.scores))
+
+
+def suppress_duplicates(boxes: Array, scores: Array) -> Array:
+    """Which boxes survive. Only a survivor suppresses, so a chain of overlaps keeps its ends."""
+    rank = np.argsort(np.argsort(-scores, kind="stable"))
+    surer, other = touching_pairs(boxes, boxes)
+    ordered = rank[surer] < rank[other]
+    surer, other = surer[ordered], other[ordered]
+    same = _same_tree(boxes[surer], boxes[other])
+    surer, other = surer[same], other[same]
+    keep = np.ones(len(boxes), bool)
+    order = np.argsort(rank[surer])
+    for winner, loser in zip(surer[order].tolist(), other[order].tolist()):
+        if keep[winner]:
+            keep[loser] = False
+    return keep
+
+
+def _same_tree(a: Array, b: Array) -> Array:
+    small, large = np.sort([box_areas(a), box_areas(b)], axis=0)
+    nested = box_areas(box_intersections(a, b)) > NESTED_SHARE * small
+    return np.asarray((paired_iou(a, b) > DUPLICATE_IOU) | nested & (small > SIMILAR_AREA * large))
+
+
+def _join_across_seams(found: Detections) -> Detections:
+    """Grow each box that its tile cut by the boxes that continue it in the next tiles."""
+    cut = np.flatnonzero((abs(found.boxes - found.tiles) < CUT_MARGIN_PX).any(axis=1))
+    if not len(cut):
+        return found
+    among_cut, second = touching_pairs(found.boxes[cut], found.boxes)
+    first = cut[among_cut]
+    seen_by_both = box_intersections(found.tiles[first], found.tiles[second])
+    views = (box_intersections(found.boxes[index], seen_by_both) for index in (first, second))
+    same = (paired_iou(*views) > SEAM_IOU) & (found.tiles[first] != found.tiles[second]).any(axis=1)
+    first, second = np.r_[first[same], second[same]], np.r_[second[same], first[same]]
+    boxes, on_edge = found.boxes.copy(), found.on_edge.copy()
+    while True:
+        before = boxes.copy()
+        np.minimum.at(boxes[:, :2], first, before[second, :2])
+        np.maximum.at(boxes[:, 2:], first, before[second, 2:])
+        np.logical_or.at(on_edge, first, on_edge[second])
+        if np.array_equal(before, boxes):
+            return replace(found, boxes=boxes, on_edge=on_edge)

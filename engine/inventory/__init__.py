@@ -1,0 +1,1 @@
+"""From crowns to stand figures."""

@@ -1,0 +1,59 @@
+"""A block of pixels with its mask, and resampling that respects the mask."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..arrays import Array
+
+_OPENCV_TYPES = ("uint8", "uint16", "int16", "float32", "float64")
+
+
+@dataclass(frozen=True)
+class Patch:
+    data: Array  # bands, rows, columns
+    valid: Array  # rows, columns
+
+    @classmethod
+    def empty(cls, bands: int, height: int, width: int, dtype: object) -> Patch:
+        data = np.zeros((bands, height, width), np.dtype(str(dtype)))
+        return cls(data, np.zeros((height, width), bool))
+
+    def resampled(self, resample: Callable[[Array], Array]) -> Patch:
+        """Apply a linear resampling to each band, so that no-data never blends into data."""
+        data = self.data if self.data.dtype.name in _OPENCV_TYPES else self.data.astype(float)
+        result = np.stack([resample(band) for band in data])
+        if self.valid.all():
+            return Patch(self._as_own_type(result), np.ones(result.shape[1:], bool))
+        weight = resample(self.valid.astype(np.float32))
+        valid = weight >= 0.5
+        rim = valid & (weight < 0.9999)
+        if rim.any():
+            exact = np.result_type(data.dtype, np.float32)
+            for band, target in zip(data, result):
+                total = resample(np.where(self.valid, band, 0).astype(exact))
+                target[rim] = self._as_own_type(total[rim] / weight[rim])
+        return Patch(self._as_own_type(result), valid)
+
+    def averaged(self, across: int, down: int) -> Patch:
+        """The mean of each block of `across` × `down` pixels."""
+        if across == down == 1:
+            return self
+        height, width = self.valid.shape
+        padding = ((0, -height % down), (0, -width % across))
+        whole = self
+        if height % down or width % across:
+            whole = Patch(
+                np.pad(self.data, ((0, 0), *padding), "edge"), np.pad(self.valid, padding, "edge")
+            )
+        size = (-(-width // across), -(-height // down))
+        return whole.resampled(lambda band: cv2.resize(band, size, interpolation=cv2.INTER_AREA))
+
+    def _as_own_type(self, values: Array) -> Array:
+        if values.dtype.kind == "f" and self.data.dtype.kind != "f":
+            values = np.rint(values)
+        return values.astype(self.data.dtype, copy=False)

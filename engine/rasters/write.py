@@ -1,0 +1,49 @@
+"""Writes tiled, compressed GeoTIFFs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import rasterio
+
+from .grid import Grid
+
+BLOCK_PX = 512
+
+
+@contextmanager
+def create_geotiff(
+    path: str, grid: Grid, bands: int, dtype: object, **options: Any
+) -> Iterator[Any]:
+    profile = {
+        "driver": "GTiff",
+        "width": grid.width,
+        "height": grid.height,
+        "count": bands,
+        "dtype": str(dtype),
+        "crs": grid.crs and grid.crs.to_wkt(),
+        "transform": grid.transform,
+        "tiled": True,
+        "blockxsize": BLOCK_PX,
+        "blockysize": BLOCK_PX,
+        "compress": "deflate",
+        "zlevel": 1,
+        "predictor": 3 if np.dtype(str(dtype)).kind == "f" else 2,
+        "num_threads": "all_cpus",
+        "bigtiff": "if_safer",
+        "alpha": "unspecified",  # or GDAL takes a fourth band for transparency
+    }
+    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True):
+        with rasterio.open(path, "w", **{**profile, **options}) as dataset:
+            yield dataset
+        _require_complete(path)
+
+
+def _require_complete(path: str) -> None:
+    """GDAL does not raise when the disk fills while it flushes, so read the last block back."""
+    with rasterio.open(path) as dataset:
+        corner = ((dataset.height - 1, dataset.height), (dataset.width - 1, dataset.width))
+        dataset.read(window=corner, masked=True)

@@ -1,0 +1,72 @@
+"""The ground that a job works on."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import shapely
+from pyproj import CRS
+
+from ..errors import CrownwiseError
+from ..feedback import Feedback
+from ..ground import horizontal, is_on_earth
+from ..jobs import Extent, VectorInput
+from ..rasters.source import Raster
+from .read import move_to_crs, polygonal_part, read_polygons
+
+
+def outline_in(polygon: Any, source: CRS | None, target: CRS | None) -> Any:
+    """A large polygon in another CRS, where its straight sides bend."""
+    if source == target:
+        return polygon
+    moved = move_to_crs(shapely.segmentize(polygon, polygon.length / 64), source, target)
+    return moved if moved.is_valid else shapely.Polygon()  # it lies outside the target CRS
+
+
+def chosen_area(
+    raster: Raster, polygons: VectorInput | None, extent: Extent | None, feedback: Feedback
+) -> Any:
+    """The user's polygons within their extent, in the raster's CRS. None where neither is given."""
+    limits = []
+    if polygons:
+        layer = read_polygons(polygons, feedback).to_crs(raster.grid.crs)
+        limits.append(shapely.union_all(layer.geometries[shapely.is_valid(layer.geometries)]))
+    if extent:
+        box = shapely.box(*extent.bounds)
+        limits.append(outline_in(box, horizontal(extent.crs), raster.grid.crs) if box.area else box)
+    if not limits:
+        return None
+    area = polygonal_part(shapely.intersection_all(limits))
+    if not area.intersection(raster.grid.footprint).area:
+        raise CrownwiseError(
+            "The chosen area lies outside {file}. Choose an area on the image, "
+            "and check the coordinate systems of both.",
+            file=raster.name,
+        )
+    shapely.prepare(area)
+    return area
+
+
+def shared_ground(reference: Raster, target: Raster, area: Any = None) -> Any:
+    """Where both rasters lie, in the reference's CRS."""
+    if is_on_earth(reference.grid.crs) != is_on_earth(target.grid.crs):
+        raise CrownwiseError(
+            "Only one of {reference} and {target} is georeferenced. Georeference the other too.",
+            reference=reference.name,
+            target=target.name,
+        )
+    outlines = [reference.grid.footprint, footprint_in(target, reference.grid.crs)]
+    shared = shapely.intersection_all(outlines if area is None else [*outlines, area])
+    if not shared.area:
+        raise CrownwiseError(
+            "{target} and {reference} do not overlap. Choose images of the same place, "
+            "and check their coordinate systems.",
+            reference=reference.name,
+            target=target.name,
+        )
+    shapely.prepare(shared)
+    return shared
+
+
+def footprint_in(raster: Raster, crs: CRS | None) -> Any:
+    return outline_in(raster.grid.footprint, raster.grid.crs, crs)
