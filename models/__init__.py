@@ -1,0 +1,1 @@
+"""Networks, training and ONNX export: the only code that imports torch."""

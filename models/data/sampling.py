@@ -1,0 +1,134 @@
+"""Draws augmented training crops from labelled scenes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from ...engine.arrays import Array
+from ...engine.boxes import box_areas, box_centres, box_intersections, box_sizes, boxes_around
+from ...engine.detection.outlines import ray_angles, ray_directions
+from .appearance import another_camera, another_season
+from .scenes import Scene, SceneSet
+
+# Side and count. Larger crops teach big crowns, and life away from a tile's padding.
+BATCH_SHAPES = ((224, 16), (256, 12), (256, 12), (352, 7))
+PAIR_SHARE = 0.25  # of the batches; the others have one season
+REAL_PAIR_BOOST = 3.0
+OTHER_SEASON_SHARE = 0.3  # of single crops, where a scene has more than its labelled season
+MIN_VISIBLE = 0.3
+OVERHANG_PX = 20
+
+
+@dataclass(frozen=True)
+class Crop:
+    image: Array  # bytes (3 or 6, rows, columns)
+    boxes: Array
+    radii: Array
+    ignored: Array  # slivers of crowns, which are neither tree nor background
+    box_trust: float
+    background_trust: float
+
+
+class CropSampler:
+    def __init__(self, sets: Sequence[SceneSet]) -> None:
+        self._scenes = [(scene, source) for source in sets for scene in source.scenes]
+        weights = []
+        for source in sets:
+            areas = np.array([scene.seasons[0].size for scene in source.scenes], float)
+            crowns = np.array([len(scene.boxes) for scene in source.scenes])
+            worth = np.sqrt(areas * (crowns + 4))  # between equal ground and equal crowns
+            weights.append(source.share * worth / worth.sum())
+        self._weights = np.concatenate(weights)
+        self._has_pair = np.array([len(scene.seasons) > 1 for scene, _ in self._scenes])
+
+    def batch(self, rng: Generator) -> list[Crop]:
+        side, count = BATCH_SHAPES[rng.integers(len(BATCH_SHAPES))]
+        paired = bool(rng.random() < PAIR_SHARE)
+        weights = self._weights * np.where(self._has_pair & paired, REAL_PAIR_BOOST, 1)
+        chosen = rng.choice(len(weights), count, p=weights / weights.sum())
+        scenes = (self._scenes[index] for index in chosen.tolist())
+        return [_draw(scene, source, side, paired, rng) for scene, source in scenes]
+
+
+def _draw(scene: Scene, source: SceneSet, side: int, paired: bool, rng: Generator) -> Crop:
+    view = _random_view(scene, side, rng)
+    swap = rng.random() < (OTHER_SEASON_SHARE / 2 if paired else OTHER_SEASON_SHARE)
+    first = int(rng.integers(1, len(scene.seasons))) if swap and len(scene.seasons) > 1 else 0
+    a = _cut(scene.seasons[first], view, side)
+    valid = (a[..., 0] + a[..., 1] + a[..., 2]) > 0
+    boxes, radii, ignored = _visible_labels(scene, view, valid)
+    images = [another_season(a, boxes, rng) if rng.random() < 0.08 else a]
+    if paired:
+        images.append(_second_season(scene, first, view, a, boxes, rng))
+    looks = [another_camera(image, rng, source.equalised).transpose(2, 0, 1) for image in images]
+    stacked = (np.concatenate(looks) * 255 + 0.5).astype(np.uint8) * valid
+    box_trust = source.box_trust * (1 if first == 0 else 0.4)  # crowns lean and grow between years
+    return Crop(stacked, boxes, radii, ignored, box_trust, source.background_trust)
+
+
+def _second_season(
+    scene: Scene, first: int, view: Array, a: Array, boxes: Array, rng: Generator
+) -> Array:
+    side = len(a)
+    others = [season for index, season in enumerate(scene.seasons) if index != first]
+    offset = view + np.column_stack([np.zeros((2, 2)), rng.normal(0, 1.5 if others else 4, 2)])
+    chance = rng.random()
+    if chance < 0.04:  # cloud, snow or a failed flight
+        return np.asarray(np.zeros_like(a) + rng.random(3, np.float32))
+    if chance < 0.08:  # the stand has changed past recognition
+        offset = _random_view(scene, side, rng)
+    if others:
+        b = _cut(others[rng.integers(len(others))], offset, side)
+    else:
+        b = another_season(_cut(scene.seasons[0], offset, side), boxes, rng)
+    return np.where(b[..., 1:2] > 0, b, a)
+
+
+def _random_view(scene: Scene, side: int, rng: Generator) -> Array:
+    """The 2 × 3 matrix from scene pixels to crop pixels."""
+    scale = np.exp(rng.normal(0, 0.18) if rng.random() < 0.8 else rng.uniform(-0.6, 0.8))
+    stretch = np.exp(rng.normal(0, 0.06, 2)) * (rng.choice([-1, 1]), 1)
+    angle = rng.integers(4) * np.pi / 2 + (rng.uniform(-0.8, 0.8) if rng.random() < 0.4 else 0)
+    cos, sin = np.cos(angle), np.sin(angle)
+    linear = scale * np.diag(stretch) @ np.array([[cos, -sin], [sin, cos]])
+    size = np.array(scene.seasons[0].shape[1::-1])
+    play = abs(size / 2 - side / 2 / scale) + OVERHANG_PX
+    centre = size / 2 + rng.uniform(-play, play)
+    return np.column_stack([linear, side / 2 - linear @ centre])
+
+
+def _cut(image: Array, view: Array, side: int) -> Array:
+    centred = view.copy()
+    centred[:, 2] += view[:, :2].sum(axis=1) / 2 - 0.5  # OpenCV counts from pixel centres
+    return cv2.warpAffine(image, centred, (side, side)) * np.float32(1 / 255)
+
+
+def _moved_boxes(boxes: Array, view: Array) -> Array:
+    """Crowns are round: turning the box itself would inflate it, so turn the ellipse inside."""
+    linear = view[:, :2]
+    sizes = np.sqrt(box_sizes(boxes) ** 2 @ (linear**2).T)
+    return boxes_around(box_centres(boxes) @ linear.T + view[:, 2], sizes)
+
+
+def _moved_radii(radii: Array, box: Array, moved_box: Array, view: Array) -> Array:
+    before, after = box_sizes(np.stack([box, moved_box]))
+    x, y = ((radii[:, None] * ray_directions() * before) @ view[:, :2].T / after).T
+    return np.asarray(np.interp(ray_angles(), np.arctan2(y, x), np.hypot(x, y), period=2 * np.pi))
+
+
+def _visible_labels(scene: Scene, view: Array, valid: Array) -> tuple[Array, Array, Array]:
+    """Boxes and radii of the crowns in the crop, and the boxes of slivers."""
+    boxes = _moved_boxes(scene.boxes, view)
+    left, top, width, height = cv2.boundingRect(valid.view(np.uint8))
+    clipped = box_intersections(boxes, np.array([[left, top, left + width, top + height]]))
+    visible = box_areas(clipped) / box_areas(boxes)
+    kept = (visible >= MIN_VISIBLE) & (box_sizes(clipped).min(axis=1) >= 4)
+    radii = np.full_like(scene.radii, np.nan)
+    for index in np.flatnonzero((visible > 0.9) & ~np.isnan(scene.radii[:, 0])):
+        radii[index] = _moved_radii(scene.radii[index], scene.boxes[index], boxes[index], view)
+    return clipped[kept], radii[kept], clipped[~kept & (visible > 0)]
