@@ -1,0 +1,1 @@
+"""The Processing provider: thin algorithms that hand jobs to the worker."""

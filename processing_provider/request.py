@@ -1,0 +1,163 @@
+"""One run's parameter values, in the engine's terms."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    QgsProcessingException,
+    QgsProcessingLayerPostProcessorInterface,
+    QgsProcessingUtils,
+    QgsReferencedRectangle,
+)
+
+from ..engine.jobs import Extent, Output, RasterInput, VectorInput
+from ..i18n import tr
+from ..resources import style_path
+from .raster_inputs import RasterSnapshot
+from .vector_inputs import VectorSnapshot, crs_definition
+
+Parameters = dict[str, Any]
+Snapshots = dict[str, Any]
+
+
+def take_snapshots(algorithm: Any, parameters: Parameters, context: Any) -> Snapshots:
+    """Everything that has to be read from a layer, and so on the main thread."""
+    snapshots: Snapshots = {}
+    for definition in algorithm.parameterDefinitions():
+        name, kind = definition.name(), definition.type()
+        if kind == "raster" and is_given(parameters, name):
+            layer = algorithm.parameterAsRasterLayer(parameters, name, context)
+            if layer is None or not layer.isValid():
+                raise QgsProcessingException(algorithm.invalidRasterError(parameters, name))
+            bands = f"{name}_BANDS"
+            chosen = (
+                algorithm.parameterAsInts(parameters, bands, context)
+                if is_given(parameters, bands)
+                else []
+            )
+            size = optional_number(algorithm, parameters, "PIXEL_SIZE", context)
+            snapshots[name] = RasterSnapshot(layer, chosen, size)
+        elif kind == "source" and is_given(parameters, name):
+            source = algorithm.parameterAsSource(parameters, name, context)
+            if source is None:
+                raise QgsProcessingException(algorithm.invalidSourceError(parameters, name))
+            layer = algorithm.parameterAsVectorLayer(parameters, name, context)
+            snapshots[name] = VectorSnapshot(source, layer, parameters[name])
+        elif kind == "extent" and is_given(parameters, name):
+            snapshots[name] = QgsReferencedRectangle(
+                algorithm.parameterAsExtent(parameters, name, context),
+                algorithm.parameterAsExtentCrs(parameters, name, context),
+            )
+    return snapshots
+
+
+def is_given(parameters: Parameters, name: str) -> bool:
+    value = parameters.get(name)
+    is_null = type(value).__name__ == "QVariant" and value.isNull()  # type: ignore[union-attr]
+    return not (value is None or is_null or (isinstance(value, (str, list)) and not value))
+
+
+def optional_number(
+    algorithm: Any, parameters: Parameters, name: str, context: Any
+) -> float | None:
+    if not is_given(parameters, name):
+        return None
+    return float(algorithm.parameterAsDouble(parameters, name, context))
+
+
+class Request:
+    def __init__(
+        self, algorithm: Any, parameters: Parameters, context: Any, feedback: Any, scratch: Path
+    ) -> None:
+        self._algorithm, self._parameters, self._context = algorithm, parameters, context
+        self._feedback, self._scratch = feedback, scratch
+        self._snapshots: Snapshots = algorithm.snapshots
+        self.destinations: dict[str, str] = {}
+
+    def _value(self, kind: str, name: str) -> Any:
+        return getattr(self._algorithm, f"parameterAs{kind}")(self._parameters, name, self._context)
+
+    def number(self, name: str) -> float:
+        return float(self._value("Double", name))
+
+    def optional_number(self, name: str) -> float | None:
+        return optional_number(self._algorithm, self._parameters, name, self._context)
+
+    def flag(self, name: str) -> bool:
+        return bool(self._value("Boolean", name))
+
+    def choice(self, name: str) -> str:
+        return str(self._value("EnumString", name))
+
+    def text(self, name: str) -> str | None:
+        return str(self._value("String", name)) or None
+
+    def file(self, name: str) -> str | None:
+        return str(self._value("File", name)) or None
+
+    def optional_raster(self, name: str) -> RasterInput | None:
+        return self.raster(name) if name in self._snapshots else None
+
+    def raster(self, name: str) -> RasterInput:
+        snapshot: RasterSnapshot = self._snapshots[name]
+        return snapshot.to_input(self._area_bounds(), self._scratch, self._context, self._feedback)
+
+    def optional_vector(self, name: str) -> VectorInput | None:
+        return self.vector(name) if name in self._snapshots else None
+
+    def vector(self, name: str) -> VectorInput:
+        snapshot: VectorSnapshot = self._snapshots[name]
+        return snapshot.to_input(self._scratch, self._feedback)
+
+    def has_points(self, name: str) -> bool:
+        return bool(self._snapshots[name].has_points())
+
+    def extent(self) -> Extent | None:
+        box = self._snapshots.get("EXTENT")
+        if box is None:
+            return None
+        bounds = [box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()]
+        return Extent(bounds, crs_definition(box.crs()))
+
+    def _area_bounds(self) -> QgsReferencedRectangle | None:
+        if "EXTENT" in self._snapshots:
+            return self._snapshots["EXTENT"]
+        return self._snapshots["AREA"].bounds() if "AREA" in self._snapshots else None
+
+    def optional_output(self, name: str, style: str | None = None) -> Output | None:
+        return self.output(name, style) if is_given(self._parameters, name) else None
+
+    def output(self, name: str, style: str | None = None) -> Output:
+        kind = self._algorithm.parameterDefinition(name).type()
+        is_layer = kind in ("vectorDestination", "rasterDestination")
+        path = str(self._value("OutputLayer" if is_layer else "FileOutput", name))
+        if path.startswith(
+            "memory:"
+        ):  # A worker cannot fill one, and a temporary file serves as well.
+            path = QgsProcessingUtils.generateTempFilename(f"{name.lower()}.gpkg")
+        if "|" in path or path.startswith(("ogr:", "postgres:")):
+            raise QgsProcessingException(
+                tr("{output} is not a file. Give a file name.", output=path)
+            )
+        self.destinations[name] = path
+        if style and self._context.willLoadLayerOnCompletion(path):
+            self._context.layerToLoadOnCompletionDetails(path).setPostProcessor(
+                _StoredStyle.create()
+            )
+        return Output(path, style and style_path(style), kind == "folderDestination")
+
+
+class _StoredStyle(QgsProcessingLayerPostProcessorInterface):
+    """Processing loads layers without the style that is stored with them."""
+
+    _alive: list[_StoredStyle] = []  # noqa: RUF012  # or Python's half is collected before it is called
+
+    @classmethod
+    def create(cls) -> _StoredStyle:
+        cls._alive.append(cls())
+        return cls._alive[-1]
+
+    def postProcessLayer(self, layer: Any, _context: Any, _feedback: Any) -> None:
+        layer.loadDefaultStyle()

@@ -1,0 +1,1 @@
+"""The dock, the icons and the layer styles."""
