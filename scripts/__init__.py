@@ -1,0 +1,1 @@
+"""Tools for developers. Run them through make."""
