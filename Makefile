@@ -49,6 +49,10 @@ model: $(PROFILE)
 accuracy: $(PROFILE)
 	$(RUN) python -m crownwise.benchmarks.detection_accuracy $(ARGS)
 
+pictures: $(PROFILE)
+	xvfb-run -a -s "-screen 0 1280x860x24" $(RUN) env -u QT_QPA_PLATFORM qgis --profiles-path .build/qgis \
+		--nologo --noversioncheck --code scripts/pictures.py
+
 reference translations: $(PROFILE)
 	$(RUN) python -m crownwise.scripts.$@
 

@@ -19,6 +19,7 @@ from .jobs import Output, RasterInput, VectorInput
 # Left over from an older file of the same name, these would describe the new one wrongly.
 STALE_ENDINGS = (".aux.xml", ".ovr", ".msk", ".surveyed")
 STALE_SHAPEFILE_PARTS = (".prj", ".qix", ".sbn", ".sbx", ".qpj")
+PROBE_BYTES = 2**20
 
 
 @contextmanager
@@ -40,6 +41,8 @@ def staged(job: Any, feedback: Feedback) -> Iterator[Any]:
         yield replace(job, **{name: _redirected(outputs[name], stages[name]) for name in outputs})
         for output in outputs.values():
             _require_replaceable(Path(output.path))  # it may have been opened meanwhile
+        for file in (file for stage in stages.values() for file in stage.iterdir()):
+            _require_room_left(file)
         for stage in stages.values():
             _publish(stage)
     finally:
@@ -124,6 +127,17 @@ def _tables(geopackage: Path) -> set[str]:
             return {name for (name,) in db.execute(query)}
     except sqlite3.DatabaseError:
         return set()  # not a GeoPackage, so no layers to lose
+
+
+def _require_room_left(file: Path) -> None:
+    """GDAL says nothing when the disk fills while it closes a file. If so, it cannot grow now."""
+    size = file.stat().st_size
+    try:
+        with file.open("ab") as stream:
+            stream.write(bytes(PROBE_BYTES))
+        os.truncate(file, size)
+    except OSError as error:
+        raise cannot_write(file.name, error.strerror) from error
 
 
 def _publish(stage: Path) -> None:

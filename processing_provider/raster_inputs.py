@@ -87,7 +87,9 @@ class RasterSnapshot:
         pipe.set(self._web)
         feedback.canceled.connect(progress.cancel, Qt.ConnectionType.DirectConnection)
         writer = QgsRasterFileWriter(str(path))
-        writer.setCreateOptions(["TILED=YES", "COMPRESS=DEFLATE", "ZLEVEL=1", "BIGTIFF=IF_SAFER"])
+        # Renamed in QGIS 3.44.
+        set_options = getattr(writer, "setCreationOptions", None) or writer.setCreateOptions
+        set_options(["TILED=YES", "COMPRESS=DEFLATE", "ZLEVEL=1", "BIGTIFF=IF_SAFER"])
         code = writer.writeRaster(
             pipe, columns, rows, extent, self._crs, context.transformContext(), progress
         )

@@ -7,6 +7,7 @@ from typing import Any
 
 from qgis.core import (
     QgsProcessingException,
+    QgsProcessingFeatureSourceDefinition,
     QgsProcessingLayerPostProcessorInterface,
     QgsProcessingUtils,
     QgsReferencedRectangle,
@@ -24,33 +25,36 @@ Snapshots = dict[str, Any]
 
 def take_snapshots(algorithm: Any, parameters: Parameters, context: Any) -> Snapshots:
     """Everything that has to be read from a layer, and so on the main thread."""
-    snapshots: Snapshots = {}
-    for definition in algorithm.parameterDefinitions():
-        name, kind = definition.name(), definition.type()
-        if kind == "raster" and is_given(parameters, name):
-            layer = algorithm.parameterAsRasterLayer(parameters, name, context)
-            if layer is None or not layer.isValid():
-                raise QgsProcessingException(algorithm.invalidRasterError(parameters, name))
-            bands = f"{name}_BANDS"
-            chosen = (
-                algorithm.parameterAsInts(parameters, bands, context)
-                if is_given(parameters, bands)
-                else []
-            )
-            size = optional_number(algorithm, parameters, "PIXEL_SIZE", context)
-            snapshots[name] = RasterSnapshot(layer, chosen, size)
-        elif kind == "source" and is_given(parameters, name):
-            source = algorithm.parameterAsSource(parameters, name, context)
-            if source is None:
-                raise QgsProcessingException(algorithm.invalidSourceError(parameters, name))
-            layer = algorithm.parameterAsVectorLayer(parameters, name, context)
-            snapshots[name] = VectorSnapshot(source, layer, parameters[name])
-        elif kind == "extent" and is_given(parameters, name):
-            snapshots[name] = QgsReferencedRectangle(
-                algorithm.parameterAsExtent(parameters, name, context),
-                algorithm.parameterAsExtentCrs(parameters, name, context),
-            )
-    return snapshots
+    takers = {"raster": _raster_snapshot, "source": _vector_snapshot, "extent": _extent_snapshot}
+    return {
+        item.name(): takers[item.type()](algorithm, parameters, item.name(), context)
+        for item in algorithm.parameterDefinitions()
+        if item.type() in takers and is_given(parameters, item.name())
+    }
+
+
+def _raster_snapshot(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
+    layer = algorithm.parameterAsRasterLayer(parameters, name, context)
+    if layer is None or not layer.isValid():
+        raise QgsProcessingException(algorithm.invalidRasterError(parameters, name))
+    bands = f"{name}_BANDS"
+    chosen = algorithm.parameterAsInts(parameters, bands, context) if is_given(parameters, bands) else []
+    return RasterSnapshot(layer, chosen, optional_number(algorithm, parameters, "PIXEL_SIZE", context))
+
+
+def _vector_snapshot(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
+    source, value = algorithm.parameterAsSource(parameters, name, context), parameters[name]
+    if source is None:
+        raise QgsProcessingException(algorithm.invalidSourceError(parameters, name))
+    whole = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
+    return VectorSnapshot(source, algorithm.parameterAsVectorLayer({name: whole}, name, context), value)
+
+
+def _extent_snapshot(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
+    return QgsReferencedRectangle(
+        algorithm.parameterAsExtent(parameters, name, context),
+        algorithm.parameterAsExtentCrs(parameters, name, context),
+    )
 
 
 def is_given(parameters: Parameters, name: str) -> bool:
@@ -143,9 +147,9 @@ class Request:
             )
         self.destinations[name] = path
         if style and self._context.willLoadLayerOnCompletion(path):
-            self._context.layerToLoadOnCompletionDetails(path).setPostProcessor(
-                _StoredStyle.create()
-            )
+            details = self._context.layerToLoadOnCompletionDetails(path)
+            details.setPostProcessor(_StoredStyle.create())
+            details.layerSortKey = 1  # above the rasters of the same run
         return Output(path, style and style_path(style), kind == "folderDestination")
 
 

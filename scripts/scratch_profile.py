@@ -8,6 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SETTINGS = r"""[PythonPlugins]
 crownwise=true
+[core]
+NewsFeed\httpsfeedqgisorg\disabled=true
 [Processing]
 Configuration\CROWNWISE_PYTHON="{python}"
 """

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from qgis.core import Qgis, QgsProject
+from qgis.core import Qgis, QgsProcessing, QgsProject
 from qgis.gui import QgsDockWidget
 from qgis.PyQt.QtCore import QUrl
 from qgis.PyQt.QtGui import QDesktopServices, QShowEvent
@@ -137,7 +137,7 @@ class CrownwiseDock(QgsDockWidget):
         if missing := self.inputs.missing(is_preview):
             self._say(Qgis.MessageLevel.Warning, missing)
             return
-        output = new_result_path("preview" if is_preview else "crowns", ".gpkg")
+        output = QgsProcessing.TEMPORARY_OUTPUT if is_preview else new_result_path("crowns", ".gpkg")
         parameters = {
             **self.inputs.parameters(is_preview),
             "CONFIDENCE": LOWEST_CONFIDENCE,

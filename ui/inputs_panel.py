@@ -57,7 +57,7 @@ class InputsPanel(QWidget):
         self.pixel_size = optional_metres(PIXEL_SIZE_RANGE_M[1], 3, tr("From the file"))
         self.shape = choices(dict(zip(GEOMETRIES, (tr("Outline"), tr("Box"), tr("Point")))))
         self.device = choices(dict(zip(DEVICES, (tr("Automatic"), "CPU", "GPU"))))
-        self.align = QCheckBox(tr("Align season B to season A"), checked=DetectCrowns.align)
+        self.align = QCheckBox(tr("Align the seasons"), checked=DetectCrowns.align)
         self._lay_out()
         self._connect()
 

@@ -11,6 +11,7 @@ from qgis.core import QgsProject, QgsRasterLayer, QgsVectorLayer
 
 from ..i18n import tr
 from ..processing_provider.interpreter import data_folder
+from ..resources import style_path
 from .runner import Results
 from .shown_crowns import HECTARES, THRESHOLD, measure_on_edit
 
@@ -32,7 +33,9 @@ def new_result_path(name: str, extension: str) -> str:
 def add_on_top(layer: Any, is_visible: bool = True) -> Any:
     project = QgsProject.instance()
     project.addMapLayer(layer, False)
-    project.layerTreeRoot().insertLayer(0, layer).setItemVisibilityChecked(is_visible)
+    node = project.layerTreeRoot().insertLayer(0, layer)
+    node.setItemVisibilityChecked(is_visible)
+    node.setExpanded(False)
     return layer
 
 
@@ -58,9 +61,11 @@ def add_crowns(results: Results, threshold: float, is_preview: bool) -> Any:
 
 def add_sample(results: Results) -> dict[str, Any]:
     """The sample's layers, by the name of the dock's picker for each."""
+    stands = QgsVectorLayer(results["STANDS"], tr("Stands (simulated)"))
+    stands.loadNamedStyle(style_path("stands"))
     return {
         "chm": add_on_top(QgsRasterLayer(results["CHM"], tr("Heights (simulated)")), False),
-        "stands": add_on_top(QgsVectorLayer(results["STANDS"], tr("Stands (simulated)")), False),
+        "stands": add_on_top(stands, False),
         "season_b": add_on_top(QgsRasterLayer(results["SEASON_B"], tr("Autumn (simulated)"))),
         "season_a": add_on_top(QgsRasterLayer(results["SEASON_A"], tr("Summer (simulated)"))),
     }

@@ -103,6 +103,7 @@ class ResultsPanel(QGroupBox):
         return {name: layer.id() for name, layer in layers.items() if layer is not None}
 
     def _forget(self) -> None:
+        self.crowns = None  # It is too late to touch the layer.
         self.follow(None)
 
     def _reload(self) -> None:

@@ -23,7 +23,7 @@ def describe_seasons(a: Any, b: Any) -> str:
                 parts.append(tr("B covers {percent:.0f}% of A", percent=100 * _overlap(a, b)))
     except QgsCsException:
         return tr("Check the coordinate systems of these layers.")
-    return " · ".join(parts)
+    return "\n".join(parts)
 
 
 def _describe(layer: Any) -> str:

@@ -48,6 +48,7 @@ ALIGNMENT_CONTEXT_M = 25.0
 def detect_crowns(job: DetectCrowns, feedback: Feedback) -> Figures:
     _check(job)
     detector = Detector(job.model, job.device, feedback)
+    detector.require_fit(seasons=2 if job.season_b else 1)
     threshold = detector.card.threshold if job.confidence is None else job.confidence
     with ExitStack() as stack:
         a = ColourImage(stack.enter_context(open_raster(job.season_a)))

@@ -36,14 +36,5 @@ def create_geotiff(
         "bigtiff": "if_safer",
         "alpha": "unspecified",  # or GDAL takes a fourth band for transparency
     }
-    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True):
-        with rasterio.open(path, "w", **{**profile, **options}) as dataset:
-            yield dataset
-        _require_complete(path)
-
-
-def _require_complete(path: str) -> None:
-    """GDAL does not raise when the disk fills while it flushes, so read the last block back."""
-    with rasterio.open(path) as dataset:
-        corner = ((dataset.height - 1, dataset.height), (dataset.width - 1, dataset.width))
-        dataset.read(window=corner, masked=True)
+    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True), rasterio.open(path, "w", **{**profile, **options}) as dataset:
+        yield dataset

@@ -24,7 +24,7 @@
   </renderer-v2>
   <labeling type="simple">
     <settings>
-      <text-style fieldName="stand || '\n' || format_number(stems_ha, 0) || ' / ha'" isExpression="1" fontSize="11" textColor="255,255,255,255" textOpacity="1">
+      <text-style fieldName="concat(stand, '\n' || format_number(attribute('stems_ha'), 0) || ' / ha')" isExpression="1" fontSize="11" textColor="255,255,255,255" textOpacity="1">
         <text-buffer bufferDraw="1" bufferSize="0.8" bufferSizeUnits="MM" bufferColor="0,0,0,255" bufferOpacity="0.8"/>
       </text-style>
       <placement placement="1"/>

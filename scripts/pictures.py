@@ -1,0 +1,66 @@
+"""Walks through the dock in a real QGIS window and saves the manual's pictures: `qgis --code`."""
+
+from __future__ import annotations
+
+import os
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import qgis.utils
+from qgis.core import QgsProject
+from qgis.PyQt.QtCore import QCoreApplication, Qt, QTimer
+from qgis.PyQt.QtWidgets import QDockWidget
+
+PICTURES = Path("docs/images")
+
+
+def wait_while(is_busy: Callable[[], bool]) -> None:
+    settled = time.monotonic() + 1
+    while time.monotonic() < settled:
+        QCoreApplication.processEvents()
+        time.sleep(0.01)
+        if is_busy():
+            settled = time.monotonic() + 1
+
+
+def walk(iface: Any, dock: Any) -> None:
+    def save(widget: Any, name: str) -> None:
+        wait_while(lambda: dock.runner.is_busy)
+        iface.messageBar().clearWidgets()
+        iface.mapCanvas().setExtent(dock.inputs.seasons()[0].extent().scaled(0.6))
+        iface.mapCanvas().refresh()
+        wait_while(iface.mapCanvas().isDrawing)
+        widget.grab().save(str(PICTURES / name), quality=85)
+
+    window = iface.mainWindow()
+    window.setGeometry(0, 0, 1280, 860)
+    window.findChild(QDockWidget, "Browser").hide()
+    iface.newProject()
+    dock.toggleViewAction().trigger()
+    window.resizeDocks([dock], [300], Qt.Orientation.Horizontal)
+    dock.sample_button.click()
+    save(window, "dock.jpg")
+
+    import processing
+
+    a, b = dock.inputs.seasons()
+    dock.results.crowns.layer.setOpacity(0)
+    outputs = dict.fromkeys(("OUTPUT", "TIE_POINTS"), "TEMPORARY_OUTPUT")
+    processing.runAndLoadResults("crownwise:alignseasons", {"REFERENCE": a, "TARGET": b, **outputs})
+    save(iface.mapCanvas(), "tie_points.jpg")
+    QgsProject.instance().setDirty(False)
+
+
+def main() -> None:
+    try:
+        walk(qgis.utils.iface, qgis.utils.plugins["crownwise"].dock)
+    except Exception:  # QGIS would show it in a window that nobody sees
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)
+
+
+QTimer.singleShot(0, main)

@@ -1,0 +1,51 @@
+"""Runs jobs on paths, and compares their crowns."""
+
+import numpy as np
+import shapely
+
+from crownwise.engine.accuracy.matching import Tally
+from crownwise.engine.feedback import SILENT, Feedback
+from crownwise.engine.jobs import AlignSeasons, CrownStatistics, DetectCrowns, Output, RasterInput, VectorInput
+from crownwise.worker import run
+
+from .files import read_vector
+
+
+def raster(source):
+    return source if source is None or isinstance(source, RasterInput) else RasterInput(str(source))
+
+
+def vector(path):
+    return path and VectorInput(str(path))
+
+
+def detect(a, output, b=None, feedback=SILENT, **options):
+    run(DetectCrowns(raster(a), Output(str(output)), raster(b), **options), feedback)
+    return read_vector(output)
+
+
+def align(reference, target, output, **options):
+    return run(AlignSeasons(raster(reference), raster(target), Output(str(output)), **options))
+
+
+def statistics(crowns, stands=None, chm=None, feedback=SILENT, surveyed=None, **outputs):
+    files = {name: Output(str(path)) for name, path in outputs.items()}
+    job = CrownStatistics(vector(crowns), stands=vector(stands), chm=raster(chm), surveyed=vector(surveyed), **files)
+    return run(job, feedback)
+
+
+def agreement(found, reference):
+    """F1 of one crown layer against another."""
+    boxes = shapely.bounds(found.to_crs(reference.crs).geometries)
+    return Tally.of_boxes(boxes, np.ones(len(found)), shapely.bounds(reference.geometries)).f1
+
+
+def recording():
+    """Feedback, and the list that its messages go to."""
+    messages = []
+
+    def record(event):
+        if "template" in event:
+            messages.append(event["template"].format(**event["values"]))
+
+    return Feedback(record), messages
