@@ -38,8 +38,12 @@ def _raster_snapshot(algorithm: Any, parameters: Parameters, name: str, context:
     if layer is None or not layer.isValid():
         raise QgsProcessingException(algorithm.invalidRasterError(parameters, name))
     bands = f"{name}_BANDS"
-    chosen = algorithm.parameterAsInts(parameters, bands, context) if is_given(parameters, bands) else []
-    return RasterSnapshot(layer, chosen, optional_number(algorithm, parameters, "PIXEL_SIZE", context))
+    chosen = (
+        algorithm.parameterAsInts(parameters, bands, context) if is_given(parameters, bands) else []
+    )
+    return RasterSnapshot(
+        layer, chosen, optional_number(algorithm, parameters, "PIXEL_SIZE", context)
+    )
 
 
 def _vector_snapshot(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
@@ -47,7 +51,9 @@ def _vector_snapshot(algorithm: Any, parameters: Parameters, name: str, context:
     if source is None:
         raise QgsProcessingException(algorithm.invalidSourceError(parameters, name))
     whole = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
-    return VectorSnapshot(source, algorithm.parameterAsVectorLayer({name: whole}, name, context), value)
+    return VectorSnapshot(
+        source, algorithm.parameterAsVectorLayer({name: whole}, name, context), value
+    )
 
 
 def _extent_snapshot(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:

@@ -20,8 +20,15 @@ def wait_until(condition):
 
 def test_from_the_sample_to_the_report(qgis_process, tmp_path):
     sample = qgis_process.run("samplesurvey", OUTPUT="my survey", SEED=3)
-    found = qgis_process.run("detectcrowns", SEASON_A=sample["SEASON_A"], SEASON_B=sample["SEASON_B"], OUTPUT="crowns.gpkg")
-    inventory = qgis_process.run("crownstatistics", CROWNS="crowns.gpkg", OUTPUT="trees.gpkg", REPORT="inventory.html")
+    found = qgis_process.run(
+        "detectcrowns",
+        SEASON_A=sample["SEASON_A"],
+        SEASON_B=sample["SEASON_B"],
+        OUTPUT="crowns.gpkg",
+    )
+    inventory = qgis_process.run(
+        "crownstatistics", CROWNS="crowns.gpkg", OUTPUT="trees.gpkg", REPORT="inventory.html"
+    )
     trees = read_vector(tmp_path / "trees.gpkg")
     assert found["COUNT"] == inventory["COUNT"] == len(trees)
     assert inventory["STEMS_PER_HA"] == pytest.approx(len(trees) / 1.08, rel=2e-3)
@@ -32,21 +39,36 @@ def test_from_the_sample_to_the_report(qgis_process, tmp_path):
 
 def test_the_main_job_on_real_imagery(qgis_process, data, tmp_path):
     plot = data / "neon" / "train" / "OSBS_033"  # a validation plot
-    qgis_process.run("detectcrowns", SEASON_A=f"{plot}_2019.tif", SEASON_B=f"{plot}_2018.tif", OUTPUT="c.gpkg")
+    qgis_process.run(
+        "detectcrowns", SEASON_A=f"{plot}_2019.tif", SEASON_B=f"{plot}_2018.tif", OUTPUT="c.gpkg"
+    )
     assert agreement(read_vector(tmp_path / "c.gpkg"), read_vector(f"{plot}_2019.geojson")) > 0.45
 
 
 def test_aligning(qgis_process, survey, tmp_path):
     results = qgis_process.run(
-        "alignseasons", REFERENCE=survey["season_a"], TARGET=survey["season_b"], OUTPUT="b.tif", TIE_POINTS="ties.shp"
+        "alignseasons",
+        REFERENCE=survey["season_a"],
+        TARGET=survey["season_b"],
+        OUTPUT="b.tif",
+        TIE_POINTS="ties.shp",
     )
-    assert (results["SHIFT_X"], results["SHIFT_Y"], results["RMSE"]) == pytest.approx((-0.8, 0.5, 0), abs=0.05)
-    assert QgsVectorLayer(str(tmp_path / "ties.shp")).renderer().symbol().symbolLayer(0).layerType() == "VectorField"
+    assert (results["SHIFT_X"], results["SHIFT_Y"], results["RMSE"]) == pytest.approx(
+        (-0.8, 0.5, 0), abs=0.05
+    )
+    assert (
+        QgsVectorLayer(str(tmp_path / "ties.shp")).renderer().symbol().symbolLayer(0).layerType()
+        == "VectorField"
+    )
 
 
 def test_the_shipped_chain(qgis_process, survey, tmp_path):
     inputs = {name.upper(): survey[name] for name in ("season_a", "season_b", "stands", "chm")}
-    outputs = {"inventory:Trees": "trees.gpkg", "inventory:Stands": "stands.gpkg", "inventory:Report": "r.html"}
+    outputs = {
+        "inventory:Trees": "trees.gpkg",
+        "inventory:Stands": "stands.gpkg",
+        "inventory:Report": "r.html",
+    }
     qgis_process.run("inventorychain", **inputs, **outputs)
     trees = read_vector(tmp_path / "trees.gpkg")
     assert agreement(trees, read_vector(survey["crowns"])) > 0.85
@@ -63,7 +85,9 @@ def test_bad_input_gets_one_error_and_no_output(qgis_process, survey, tmp_path):
 
 
 def test_killing_qgis_leaves_nothing_behind(qgis_process, survey, tmp_path):
-    command = qgis_process.command("detectcrowns", SEASON_A=survey["season_a"], CROWN_WIDTH=0.6, OUTPUT="c.gpkg")
+    command = qgis_process.command(
+        "detectcrowns", SEASON_A=survey["season_a"], CROWN_WIDTH=0.6, OUTPUT="c.gpkg"
+    )
     with subprocess.Popen(command, cwd=tmp_path, env=qgis_process.variables) as qgis:
         wait_until(lambda: list(tmp_path.iterdir()))
         qgis.send_signal(signal.SIGKILL)

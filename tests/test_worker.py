@@ -7,7 +7,14 @@ import sys
 
 import pytest
 
-from crownwise.engine.jobs import AlignSeasons, CrownStatistics, DetectCrowns, Output, from_json, to_json
+from crownwise.engine.jobs import (
+    AlignSeasons,
+    CrownStatistics,
+    DetectCrowns,
+    Output,
+    from_json,
+    to_json,
+)
 from crownwise.processing_provider.launcher import BOOTSTRAP
 from crownwise.resources import ROOT
 from crownwise.worker import run
@@ -22,9 +29,13 @@ def test_a_job_survives_json():
 
 
 def test_detecting_imports_neither_torch_nor_qgis(survey, tmp_path):
-    job = DetectCrowns(raster(survey["season_a"]), Output(str(tmp_path / "c.gpkg")), raster(survey["season_b"]))
+    job = DetectCrowns(
+        raster(survey["season_a"]), Output(str(tmp_path / "c.gpkg")), raster(survey["season_b"])
+    )
     variables = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
-    ended = subprocess.run(COMMAND, input=to_json(job), capture_output=True, text=True, env=variables, check=True)
+    ended = subprocess.run(
+        COMMAND, input=to_json(job), capture_output=True, text=True, env=variables, check=True
+    )
     imported = {line.split("|")[-1].strip() for line in ended.stderr.splitlines()}
     events = [json.loads(line) for line in ended.stdout.splitlines()]
     fractions = [event["fraction"] for event in events if event["kind"] == "progress"]
@@ -36,7 +47,9 @@ def test_detecting_imports_neither_torch_nor_qgis(survey, tmp_path):
 
 def test_a_worker_does_not_outlive_its_parent(survey, tmp_path):
     job = DetectCrowns(raster(survey["season_a"]), Output(str(tmp_path / "c.gpkg")), crown_width=1)
-    with subprocess.Popen([*COMMAND, "--attached"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as worker:
+    with subprocess.Popen(
+        [*COMMAND, "--attached"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as worker:
         print(to_json(job), file=worker.stdin, flush=True)
         next(line for line in worker.stdout if "progress" in line)
         worker.stdin.close()
@@ -58,6 +71,8 @@ def test_a_full_disk_leaves_the_older_output(survey, tmp_path, name, share):
     }.get(name, CrownStatistics(vector(survey["crowns"]), output))
     run(job)
     before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-    ended = subprocess.run(COMMAND, input=to_json(job), capture_output=True, text=True, preexec_fn=fill_disk)
+    ended = subprocess.run(
+        COMMAND, input=to_json(job), capture_output=True, text=True, preexec_fn=fill_disk
+    )
     assert "cannot be written" in json.loads(ended.stdout.splitlines()[-1])["template"]
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -137,7 +137,9 @@ class CrownwiseDock(QgsDockWidget):
         if missing := self.inputs.missing(is_preview):
             self._say(Qgis.MessageLevel.Warning, missing)
             return
-        output = QgsProcessing.TEMPORARY_OUTPUT if is_preview else new_result_path("crowns", ".gpkg")
+        output = (
+            QgsProcessing.TEMPORARY_OUTPUT if is_preview else new_result_path("crowns", ".gpkg")
+        )
         parameters = {
             **self.inputs.parameters(is_preview),
             "CONFIDENCE": LOWEST_CONFIDENCE,

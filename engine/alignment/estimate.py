@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from ..rasters.grid import Grid
 from ..rasters.source import Raster
 from ..vectors.area import shared_ground
 from .correlation import NOISE_REACH_PX, Match, best_match
-from .features import FeatureReader
+from .features import COARSE_SIGMA, TEXTURE_SIGMA, FeatureReader
 from .fitting import Fit, Offsets, agree_with_neighbours, fit_affine, fit_shift, fit_simplest, rms
 
 ANCHOR_RESOLUTION = 0.2
@@ -35,6 +36,9 @@ TIE_REACH_M = 3.0
 TIE_STRENGTH = 4.5
 TIES, TIES_FOR_WARP = 196, 900
 MIN_TIE_SHARE = 0.15
+
+SMALL_PLOT_PX = 640
+POLISH_REACH_M = 2.0
 
 
 @dataclass(frozen=True)
@@ -93,11 +97,14 @@ def estimate_alignment(
     require_range("MAX_SHIFT", max_shift, *SHIFT_RANGE_M)
     matcher = _Matcher(reference, target, area)
     offsets_at, mixing = matcher.find_anchors(max_shift, feedback.part(0, 0.2))
+    matcher.follow_target(offsets_at)
     ties = matcher.find_ties(offsets_at, mixing, TIES, feedback.part(0.2, 0.5))
     fit = fit_simplest(ties.points[ties.used], ties.offsets[ties.used])
     if fit.kind == "warp":  # Measure again, more densely, on windows no longer distorted.
         ties = matcher.find_ties(fit.offsets_at, mixing, TIES_FOR_WARP, feedback.part(0.5, 1))
         fit = fit_simplest(ties.points[ties.used], ties.offsets[ties.used])
+    elif fit.kind == "shift":
+        fit = matcher.polish_shift(fit, ties, mixing)
     alignment = Alignment(matcher.local, fit, ties)
     feedback.info(
         "{file} moves {east:.2f} m east and {north:.2f} m north ({kind}, {count} tie points). "
@@ -115,7 +122,7 @@ def estimate_alignment(
 
 class _Matcher:
     def __init__(self, reference: Raster, target: Raster, area: Any) -> None:
-        self.reference, self.target = reference, target
+        self.reference, self.target, self._area = reference, target, area
         self.region = shared_ground(reference, target, area)
         centre = np.reshape(self.region.bounds, (2, 2)).mean(axis=0)
         self.local = LocalMetres(centre, ground_frame(reference.grid.crs, centre))
@@ -124,7 +131,7 @@ class _Matcher:
     def find_anchors(self, max_shift: float, feedback: Feedback) -> tuple[Offsets, Array]:
         """A first correction from a few large windows, and the channel mixing that matched."""
         grid = self._grid(max(ANCHOR_RESOLUTION, max_shift / ANCHOR_REACH_PX))
-        readers = FeatureReader(self.reference, grid), FeatureReader(self.target, grid)
+        readers = self._readers(grid)
         windows = self._windows(grid, ANCHOR_WINDOW_PX, ANCHOR_WINDOW_PX)
         reach = math.ceil(max_shift / grid.resolution) + 1
         attempts: list[tuple[Array | None, float]] = [(None, SURE_STRENGTH_LEARNT)]
@@ -146,14 +153,20 @@ class _Matcher:
                 return fitter(points, offsets), strongest.mixing
         raise self._no_match()
 
+    def follow_target(self, so_far: Offsets) -> None:
+        """Work where the two really overlap, so that the result does not depend on the offset."""
+        self.region = shared_ground(
+            self.reference,
+            self.target,
+            self._area,
+            lambda points: self.local.displaced(points, lambda metres: -so_far(metres)),
+        )
+
     def find_ties(
         self, so_far: Offsets, mixing: Array, budget: int, feedback: Feedback
     ) -> TiePoints:
         grid = self._grid(TIE_RESOLUTION)
-        readers = (
-            FeatureReader(self.reference, grid),
-            FeatureReader(self.target, grid, lambda points: self.local.displaced(points, so_far)),
-        )
+        readers = self._readers(grid, so_far)
         size = max(96, round(TIE_WINDOW_M / grid.resolution))
         reach = max(3, math.ceil(TIE_REACH_M / grid.resolution))
         pixels = self.region.area / abs(grid.transform.determinant)
@@ -172,6 +185,28 @@ class _Matcher:
         points, offsets = self._in_metres(found, so_far)
         used = agree_with_neighbours(points, offsets - so_far(points), 2 * grid.resolution)
         return TiePoints(points, offsets, np.array([match.strength for _, match in found]), used)
+
+    def polish_shift(self, fit: Fit, ties: TiePoints, mixing: Array) -> Fit:
+        """A small plot has few ties, and each follows the lean of its own crowns.
+
+        The finest texture of the whole plot, which is mostly the ground's, gives a steadier shift.
+        """
+        grid = self._grid(TIE_RESOLUTION)
+        if max(grid.width, grid.height) > SMALL_PLOT_PX:
+            return fit
+        readers = self._readers(grid, fit.offsets_at)
+        reach = max(2, math.ceil(POLISH_REACH_M / grid.resolution))
+        found = _match_windows(readers, [grid], reach, mixing, SILENT, TEXTURE_SIGMA)
+        if not found or found[0][1].strength < TIE_STRENGTH:
+            return fit
+        points, shift = self._in_metres(found, fit.offsets_at)
+        return Fit("shift", fit_shift(points, shift), rms(ties.offsets[ties.used] - shift))
+
+    def _readers(
+        self, grid: Grid, so_far: Offsets | None = None
+    ) -> tuple[FeatureReader, FeatureReader]:
+        warp = so_far and partial(self.local.displaced, offsets_at=so_far)
+        return FeatureReader(self.reference, grid), FeatureReader(self.target, grid, warp)
 
     def _grid(self, finest: float) -> Grid:
         return self.reference.grid.on_ground(max(finest, self.coarser_pixel)).around(self.region)
@@ -220,12 +255,15 @@ def _match_windows(
     reach: int,
     mixing: Array | None,
     feedback: Feedback,
+    coarsest: float = COARSE_SIGMA,
 ) -> list[tuple[Grid, Match]]:
     """The best match of each window in which both rasters have data."""
     matches = []
     for window in feedback.track(windows):
-        reference = readers[0].read(window)
-        target = reference and readers[1].read(window.padded(max(reach + 1, NOISE_REACH_PX)))
+        reference = readers[0].read(window, coarsest)
+        target = reference and readers[1].read(
+            window.padded(max(reach + 1, NOISE_REACH_PX)), coarsest
+        )
         if reference and target:
             matches.append((window, best_match(reference, target, reach, mixing)))
     return matches

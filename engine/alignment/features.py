@@ -17,6 +17,7 @@ from ..rasters.source import Raster
 # In pixels of the grid being matched.
 FINE_SIGMA = 0.8
 COARSE_SIGMA = 6.0
+TEXTURE_SIGMA = 3.0  # in place of the coarse one, leaves only the finest texture
 CONTRAST_WINDOW = 31
 
 
@@ -35,7 +36,7 @@ class FeatureReader:
         self.is_colour = find_colour_bands(raster) is not None
         self._reader = GridReader(raster, bands_to_match(raster), like, warp)
 
-    def read(self, grid: Grid) -> Features | None:
+    def read(self, grid: Grid, coarsest: float = COARSE_SIGMA) -> Features | None:
         patch = self._reader.read(grid)
         if patch is None:
             return None
@@ -44,7 +45,7 @@ class FeatureReader:
         if not valid.any():
             return None
         channels = _colour_channels(bands) if self.is_colour else bands
-        return Features(_normalised_detail(channels, valid), valid)
+        return Features(_normalised_detail(channels, valid, coarsest), valid)
 
 
 def _colour_channels(bands: Array) -> Array:
@@ -55,12 +56,12 @@ def _colour_channels(bands: Array) -> Array:
     return np.stack([(2 * green - red - blue) / total, np.log(total), (red - blue) / total])
 
 
-def _normalised_detail(channels: Array, valid: Array) -> Array:
+def _normalised_detail(channels: Array, valid: Array, coarsest: float) -> Array:
     """Band-pass each channel and even out its contrast, without letting the mask's edge show."""
     weight = valid.astype(np.float32)
     filters: tuple[Callable[[Array], Array], ...] = (
         lambda image: cv2.GaussianBlur(image, (0, 0), FINE_SIGMA),
-        lambda image: cv2.GaussianBlur(image, (0, 0), COARSE_SIGMA),
+        lambda image: cv2.GaussianBlur(image, (0, 0), coarsest),
         lambda image: cv2.blur(image, (CONTRAST_WINDOW, CONTRAST_WINDOW)),
     )
     shares = [1 if valid.all() else weight / (smooth(weight) + 1e-6) for smooth in filters]

@@ -35,7 +35,9 @@ def rms(vectors: Array) -> float:
 
 
 def fit_shift(_points: Array, offsets: Array) -> Offsets:
-    shift = np.median(offsets, axis=0)
+    """The mean of the offsets near the median. Leaning crowns spread them, and all should count."""
+    errors = np.linalg.norm(offsets - np.median(offsets, axis=0), axis=1)
+    shift = offsets[errors <= max(4 * np.median(errors), 0.5)].mean(axis=0)
     return lambda points: np.tile(shift, (len(points), 1))
 
 

@@ -32,9 +32,13 @@ class Detector:
                 bands=", ".join(map(str, self.card.bands)),
             )
         if seasons < min(self.card.seasons):
-            raise CrownwiseError("{file} needs two seasons. Give season B too.", file=self.path.name)
+            raise CrownwiseError(
+                "{file} needs two seasons. Give season B too.", file=self.path.name
+            )
         if seasons > max(self.card.seasons):
-            raise CrownwiseError("{file} takes one season. Leave season B empty.", file=self.path.name)
+            raise CrownwiseError(
+                "{file} takes one season. Leave season B empty.", file=self.path.name
+            )
 
     def detect(self, tile: Array, threshold: float) -> tuple[Array, Array, Array]:
         """Boxes, scores and radii in a tile of bytes (3 or 6, rows, columns)."""

@@ -36,5 +36,8 @@ def create_geotiff(
         "bigtiff": "if_safer",
         "alpha": "unspecified",  # or GDAL takes a fourth band for transparency
     }
-    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True), rasterio.open(path, "w", **{**profile, **options}) as dataset:
+    with (
+        rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True),
+        rasterio.open(path, "w", **{**profile, **options}) as dataset,
+    ):
         yield dataset

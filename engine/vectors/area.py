@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import shapely
 from pyproj import CRS
 
+from ..arrays import Array
 from ..errors import CrownwiseError
 from ..feedback import Feedback
 from ..ground import horizontal, is_on_earth
@@ -47,15 +50,21 @@ def chosen_area(
     return area
 
 
-def shared_ground(reference: Raster, target: Raster, area: Any = None) -> Any:
-    """Where both rasters lie, in the reference's CRS."""
+def shared_ground(
+    reference: Raster,
+    target: Raster,
+    area: Any = None,
+    correct: Callable[[Array], Array] = np.asarray,
+) -> Any:
+    """Where both rasters lie in the reference's CRS, once `correct` has moved the target."""
     if is_on_earth(reference.grid.crs) != is_on_earth(target.grid.crs):
         raise CrownwiseError(
             "Only one of {reference} and {target} is georeferenced. Georeference the other too.",
             reference=reference.name,
             target=target.name,
         )
-    outlines = [reference.grid.footprint, footprint_in(target, reference.grid.crs)]
+    moved = shapely.transform(footprint_in(target, reference.grid.crs), correct)
+    outlines = [reference.grid.footprint, moved]
     shared = shapely.intersection_all(outlines if area is None else [*outlines, area])
     if not shared.area:
         raise CrownwiseError(

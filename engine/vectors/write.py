@@ -83,7 +83,9 @@ def _as_text(value: Any) -> Any:
 def _table_name(path: Path) -> str:
     name = path.stem
     return (
-        name if name[0].isalnum() and not name.startswith(("gpkg", "sqlite_", "layer_styles")) else f"layer_{name}"
+        name
+        if name[0].isalnum() and not name.startswith(("gpkg", "sqlite_", "layer_styles"))
+        else f"layer_{name}"
     )
 
 

@@ -25,7 +25,15 @@ def test_two_outputs_cannot_share_a_file(survey, tmp_path):
 
 def test_other_layers_in_a_geopackage_are_kept(survey, tmp_path):
     path = tmp_path / "forest.gpkg"
-    pyogrio.raw.write(path, shapely.to_wkb([shapely.Point(0, 0)]), [], [], layer="roads", crs=UTM, geometry_type="Point")
+    pyogrio.raw.write(
+        path,
+        shapely.to_wkb([shapely.Point(0, 0)]),
+        [],
+        [],
+        layer="roads",
+        crs=UTM,
+        geometry_type="Point",
+    )
     before = path.read_bytes()
     with pytest.raises(CrownwiseError, match=r"other layers \(roads\)"):
         statistics(survey["crowns"], output=path)
@@ -44,7 +52,12 @@ def test_a_failed_run_leaves_the_older_outputs(survey, tmp_path):
     statistics(survey["crowns"], output=tmp_path / "t.gpkg")
     before = (tmp_path / "t.gpkg").read_bytes()
     with pytest.raises(CrownwiseError):
-        statistics(survey["crowns"], chm=survey["season_a"], output=tmp_path / "t.gpkg", report=tmp_path / "r.html")
+        statistics(
+            survey["crowns"],
+            chm=survey["season_a"],
+            output=tmp_path / "t.gpkg",
+            report=tmp_path / "r.html",
+        )
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
 
 
@@ -54,7 +67,9 @@ def test_a_new_output_takes_stale_side_files_with_it(survey, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["o.tif"]
 
 
-@pytest.mark.parametrize("name", ["gpkg out.gpkg", "(1).gpkg", "2024.v2.GPKG", "new/folder/c.shp", "layer_styles.gpkg"])
+@pytest.mark.parametrize(
+    "name", ["gpkg out.gpkg", "(1).gpkg", "2024.v2.GPKG", "new/folder/c.shp", "layer_styles.gpkg"]
+)
 def test_any_file_name_can_be_written_twice(survey, tmp_path, name):
     for _ in range(2):
         count = statistics(survey["crowns"], output=tmp_path / name)["count"]

@@ -20,7 +20,9 @@ from crownwise.models.training import Schedule, Trainer, tally_scenes  # noqa: E
 
 @pytest.fixture(scope="module")
 def labelled(survey):
-    return load_scene([raster(survey["season_a"]), raster(survey["season_b"])], read_vector(survey["crowns"]), 0.1)
+    return load_scene(
+        [raster(survey["season_a"]), raster(survey["season_b"])], read_vector(survey["crowns"]), 0.1
+    )
 
 
 @pytest.fixture
@@ -52,13 +54,19 @@ def test_labels_follow_the_pixels_through_augmentation():
     y, x = np.indices((500, 500)) + 0.5
     bright = ((x - 250) / 40) ** 2 + ((y - 240) / 20) ** 2 < 1
     image = np.repeat(np.where(bright, 220, 20).astype("uint8")[..., None], 3, axis=2)
-    sampler = CropSampler([SceneSet([Scene("one", [image], np.array([[210.0, 220, 290, 260]]), np.ones((1, 16)))])])
+    sampler = CropSampler(
+        [SceneSet([Scene("one", [image], np.array([[210.0, 220, 290, 260]]), np.ones((1, 16)))])]
+    )
     errors = []
     for crop in (crop for seed in range(6) for crop in sampler.batch(np.random.default_rng(seed))):
         if len(crop.boxes) and not np.isnan(crop.radii).any():
             grey = crop.image[:3].mean(axis=0)
             rows, columns = np.nonzero(grey > (grey.max() + np.median(grey[grey > 0])) / 2)
-            errors.append(abs(crop.boxes[0] - [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]).max())
+            errors.append(
+                abs(
+                    crop.boxes[0] - [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
+                ).max()
+            )
             assert crop.radii == pytest.approx(1, abs=0.35)
     assert len(errors) > 20
     assert np.percentile(errors, 80) < 1.5
@@ -79,7 +87,9 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
     unbroken = fresh_trainer(4, tmp_path / "a", validate_every=2)
     unbroken.run(sampler, [labelled], SILENT)
     with pytest.raises(KeyboardInterrupt):
-        fresh_trainer(4, tmp_path / "b", validate_every=2).run(sampler, [labelled], Feedback(interrupt))
+        fresh_trainer(4, tmp_path / "b", validate_every=2).run(
+            sampler, [labelled], Feedback(interrupt)
+        )
     resumed = fresh_trainer(4, tmp_path / "b", validate_every=2)
     assert resumed.progress.step == 2
     resumed.run(sampler, [labelled], SILENT)

@@ -16,11 +16,15 @@ pytestmark = pytest.mark.usefixtures("provider")
 
 
 def workers():
-    found = subprocess.run(["pgrep", "-P", str(os.getpid()), "-f", "crownwise.worker"], capture_output=True)
+    found = subprocess.run(
+        ["pgrep", "-P", str(os.getpid()), "-f", "crownwise.worker"], capture_output=True
+    )
     return [int(pid) for pid in found.stdout.split()]
 
 
-@pytest.mark.parametrize(("how", "message"), [("cancel", "Cancelled"), ("kill", "stopped unexpectedly")])
+@pytest.mark.parametrize(
+    ("how", "message"), [("cancel", "Cancelled"), ("kill", "stopped unexpectedly")]
+)
 def test_an_interrupted_run_leaves_the_older_output(survey, tmp_path, how, message):
     def interrupt():
         if how == "cancel":
@@ -32,7 +36,9 @@ def test_an_interrupted_run_leaves_the_older_output(survey, tmp_path, how, messa
     output.write_text("older")
     feedback.progressChanged.connect(interrupt)
     with pytest.raises(QgsProcessingException, match=message):
-        run_job(DetectCrowns(raster(survey["season_a"]), Output(str(output)), crown_width=1), feedback)
+        run_job(
+            DetectCrowns(raster(survey["season_a"]), Output(str(output)), crown_width=1), feedback
+        )
     assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
     assert not workers()
 

@@ -2,7 +2,9 @@ from crownwise.scripts.reference import PAGE, reference_page
 
 
 def test_every_algorithm_is_presentable(provider):
-    assert {"detectcrowns", "inventorychain"} <= {algorithm.name() for algorithm in provider.algorithms()}
+    assert {"detectcrowns", "inventorychain"} <= {
+        algorithm.name() for algorithm in provider.algorithms()
+    }
     for algorithm in provider.algorithms():
         assert not algorithm.icon().pixmap(16).isNull()
         assert all((algorithm.group(), algorithm.tags(), algorithm.shortHelpString()))

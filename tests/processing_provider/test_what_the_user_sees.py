@@ -45,7 +45,9 @@ def test_a_filter_narrows_the_trees_but_not_the_ground(crowns):
 
 def test_a_selection(crowns, tmp_path):
     crowns.selectByIds([3, 5])
-    results = statistics(QgsProcessingFeatureSourceDefinition(crowns.id(), True), OUTPUT=str(tmp_path / "t.gpkg"))
+    results = statistics(
+        QgsProcessingFeatureSourceDefinition(crowns.id(), True), OUTPUT=str(tmp_path / "t.gpkg")
+    )
     fields = read_vector(tmp_path / "t.gpkg").fields
     assert sorted(fields["tree_id"]) == [3, 5]
     assert "fid" not in fields
@@ -72,13 +74,17 @@ def test_a_filtered_input_is_still_no_output(crowns):
 def test_a_scratch_layer_of_curves():
     layer = QgsVectorLayer("CurvePolygon?crs=EPSG:32633", "drawn", "memory")
     circle = QgsFeature()
-    circle.setGeometry(QgsGeometry.fromWkt(f"CurvePolygon(CircularString({WEST} 9, {WEST + 6} 9, {WEST} 9))"))
+    circle.setGeometry(
+        QgsGeometry.fromWkt(f"CurvePolygon(CircularString({WEST} 9, {WEST + 6} 9, {WEST} 9))")
+    )
     layer.dataProvider().addFeatures([circle])
     assert statistics(layer)["MEAN_WIDTH"] == pytest.approx(6, rel=0.01)
 
 
 def test_a_crs_assigned_to_a_vector(tmp_path):
-    layer = QgsVectorLayer(str(write_vector(tmp_path / "c.gpkg", [shapely.box(2e6, 6e5, 2e6 + 10, 6e5 + 10)])))
+    layer = QgsVectorLayer(
+        str(write_vector(tmp_path / "c.gpkg", [shapely.box(2e6, 6e5, 2e6 + 10, 6e5 + 10)]))
+    )
     layer.setCrs(QgsCoordinateReferenceSystem("EPSG:2264"))  # in US feet
     assert statistics(layer)["MEAN_WIDTH"] == pytest.approx(3.048, rel=1e-3)
 
@@ -100,14 +106,24 @@ def test_a_photo_runs_through_to_the_inventory(scene, clean, tmp_path):
 
 def test_a_tile_layer_works_within_an_extent(scene, tmp_path):
     zoom, first = 20, 2**19  # at the equator, where its pixels are 15 cm
-    image = cv2.resize(scene[0][::-1, :765, :765].transpose(1, 2, 0), (512, 512), interpolation=cv2.INTER_AREA)
+    image = cv2.resize(
+        scene[0][::-1, :765, :765].transpose(1, 2, 0), (512, 512), interpolation=cv2.INTER_AREA
+    )
     for x, y in np.ndindex(2, 2):
-        cv2.imwrite(str(tmp_path / f"{zoom}-{first + x}-{first + y}.png"), image[256 * y :, 256 * x :][:256, :256])
+        cv2.imwrite(
+            str(tmp_path / f"{zoom}-{first + x}-{first + y}.png"),
+            image[256 * y :, 256 * x :][:256, :256],
+        )
     url = f"{tmp_path.as_uri()}/%7Bz%7D-%7Bx%7D-%7By%7D.png"
-    parameters = {"SEASON_A": QgsRasterLayer(f"type=xyz&url={url}&zmax={zoom}", "tiles", "wms"), "OUTPUT": "memory:"}
+    parameters = {
+        "SEASON_A": QgsRasterLayer(f"type=xyz&url={url}&zmax={zoom}", "tiles", "wms"),
+        "OUTPUT": "memory:",
+    }
     with pytest.raises(QgsProcessingException, match="Give an area or an extent"):
         processing.run("crownwise:detectcrowns", dict(parameters))
-    results = processing.run("crownwise:detectcrowns", {**parameters, "EXTENT": "16,60,-60,-16 [EPSG:3857]"})
+    results = processing.run(
+        "crownwise:detectcrowns", {**parameters, "EXTENT": "16,60,-60,-16 [EPSG:3857]"}
+    )
     as_file = write_raster(tmp_path / "a.tif", scene[0], Affine.scale(0.1, -0.1), "EPSG:3857")
     crowns = detect(as_file, tmp_path / "c.gpkg").geometries
     expected = shapely.within(shapely.centroid(crowns), shapely.box(16, -60, 60, -16)).sum()

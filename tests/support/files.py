@@ -26,7 +26,13 @@ def read_raster(path):
 
 def write_raster(path, data, transform=TRANSFORM, crs=UTM, tags=(), names=(), mask=None, **options):
     count, height, width = data.shape
-    profile = {"driver": "GTiff", "dtype": data.dtype, "crs": crs, "transform": transform, **options}
+    profile = {
+        "driver": "GTiff",
+        "dtype": data.dtype,
+        "crs": crs,
+        "transform": transform,
+        **options,
+    }
     with warnings.catch_warnings(), rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True):
         warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)
         with rasterio.open(path, "w", width=width, height=height, count=count, **profile) as out:
@@ -46,7 +52,15 @@ def warped(data, transform, crs):
     bounds = rasterio.transform.array_bounds(height, width, transform)
     moved, columns, rows = calculate_default_transform(UTM, crs, width * 2, height * 2, *bounds)
     result = np.zeros((len(data), rows, columns), data.dtype)
-    reproject(data, result, transform, src_crs=UTM, dst_transform=moved, dst_crs=crs, resampling=Resampling.cubic)
+    reproject(
+        data,
+        result,
+        transform,
+        src_crs=UTM,
+        dst_transform=moved,
+        dst_crs=crs,
+        resampling=Resampling.cubic,
+    )
     return result, moved
 
 

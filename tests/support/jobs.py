@@ -5,7 +5,14 @@ import shapely
 
 from crownwise.engine.accuracy.matching import Tally
 from crownwise.engine.feedback import SILENT, Feedback
-from crownwise.engine.jobs import AlignSeasons, CrownStatistics, DetectCrowns, Output, RasterInput, VectorInput
+from crownwise.engine.jobs import (
+    AlignSeasons,
+    CrownStatistics,
+    DetectCrowns,
+    Output,
+    RasterInput,
+    VectorInput,
+)
 from crownwise.worker import run
 
 from .files import read_vector
@@ -30,7 +37,9 @@ def align(reference, target, output, **options):
 
 def statistics(crowns, stands=None, chm=None, feedback=SILENT, surveyed=None, **outputs):
     files = {name: Output(str(path)) for name, path in outputs.items()}
-    job = CrownStatistics(vector(crowns), stands=vector(stands), chm=raster(chm), surveyed=vector(surveyed), **files)
+    job = CrownStatistics(
+        vector(crowns), stands=vector(stands), chm=raster(chm), surveyed=vector(surveyed), **files
+    )
     return run(job, feedback)
 
 

@@ -16,7 +16,9 @@ class QgisProcess:
 
     def attempt(self, name, **parameters):
         command = self.command(name, **parameters)
-        return subprocess.run(command, cwd=self.folder, env=self.variables, capture_output=True, text=True)
+        return subprocess.run(
+            command, cwd=self.folder, env=self.variables, capture_output=True, text=True
+        )
 
     def run(self, name, **parameters):
         ended = self.attempt(name, **parameters)

@@ -2,7 +2,14 @@ import shutil
 import time
 
 import pytest
-from qgis.core import QgsApplication, QgsFeature, QgsGeometry, QgsProject, QgsRasterLayer, QgsRectangle
+from qgis.core import (
+    QgsApplication,
+    QgsFeature,
+    QgsGeometry,
+    QgsProject,
+    QgsRasterLayer,
+    QgsRectangle,
+)
 from qgis.gui import QgsMessageBar
 from qgis.PyQt.QtCore import QCoreApplication
 
@@ -76,8 +83,17 @@ def test_what_is_saved_is_what_the_slider_shows(dock, detected, clean, tmp_path)
     finish(dock)
     saved = read_vector(tmp_path / "saved.gpkg").fields
     whole = saved["width_m"][~saved["on_edge"]]
-    assert 0 < len(saved["score"]) == detected.featureCount() == (clean.fields["score"] >= 0.65).sum() < len(clean)
-    assert dock.results.figures.text() == f"{len(saved['score']) / 1.0809:.0f} stems per ha · mean width {whole.mean():.1f} m"
+    assert (
+        0
+        < len(saved["score"])
+        == detected.featureCount()
+        == (clean.fields["score"] >= 0.65).sum()
+        < len(clean)
+    )
+    assert (
+        dock.results.figures.text()
+        == f"{len(saved['score']) / 1.0809:.0f} stems per ha · mean width {whole.mean():.1f} m"
+    )
     assert sum(dock.results.histogram.counts) == len(whole)
 
 
@@ -87,7 +103,9 @@ def test_a_drawn_crown_is_measured_and_counted(dock, detected, clean):
     detected.startEditing()
     assert not dock.results.slider.isEnabled()
     shape = QgsGeometry.fromRect(QgsRectangle(WEST + 1, NORTH - 21, WEST + 31, NORTH - 1))
-    feature = QgsVectorLayerUtils.createFeature(detected, shape, {}, detected.createExpressionContext())
+    feature = QgsVectorLayerUtils.createFeature(
+        detected, shape, {}, detected.createExpressionContext()
+    )
     assert feature["width_m"] == pytest.approx(25, rel=1e-3)
     detected.addFeature(QgsFeature(feature))
     assert detected.commitChanges()
@@ -168,4 +186,8 @@ def test_it_fits_a_narrow_dock(dock, detected):
 
 
 def test_time_left():
-    assert [progress_text(percent, 60) for percent in (1, 20, 75)] == ["1%", "20% · 4 min left", "75% · 20 s left"]
+    assert [progress_text(percent, 60) for percent in (1, 20, 75)] == [
+        "1%",
+        "20% · 4 min left",
+        "75% · 20 s left",
+    ]

@@ -7,7 +7,9 @@ from crownwise.engine.boxes import boxes_around, paired_iou
 
 def test_worked_scores():
     tally = Tally(np.ones(38), np.arange(38) < 24, references=47)
-    assert (tally.precision, tally.recall, tally.f1) == pytest.approx((0.6316, 0.5106, 0.5647), abs=1e-4)
+    assert (tally.precision, tally.recall, tally.f1) == pytest.approx(
+        (0.6316, 0.5106, 0.5647), abs=1e-4
+    )
 
 
 def test_worked_average_precision():
@@ -18,7 +20,9 @@ def test_worked_average_precision():
 @pytest.mark.parametrize("seed", range(5))
 def test_matches_are_one_to_one_and_outlast_a_higher_threshold(seed):
     rng = np.random.default_rng(seed)
-    found, reference = (boxes_around(rng.uniform(0, 90, (200, 2)), rng.uniform(8, 20, (200, 2))) for _ in range(2))
+    found, reference = (
+        boxes_around(rng.uniform(0, 90, (200, 2)), rng.uniform(8, 20, (200, 2))) for _ in range(2)
+    )
     scores = rng.random(200)
     matches = match_boxes(found, scores, reference)
     hit = matches >= 0

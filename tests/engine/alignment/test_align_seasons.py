@@ -35,22 +35,30 @@ def test_other_sensors_far_off(survey, tmp_path, name):
     pixels, transform = read_raster(survey.get(name, survey["multispectral"]))
     pixels = pixels[-1:] if name == "infrared" else pixels
     target = write_raster(tmp_path / "t.tif", pixels, Affine.translation(-13.37, 11.2) * transform)
-    assert shift_of(align(survey["season_a"], target, tmp_path / "o.tif")) == pytest.approx((13.37, -11.2), abs=0.15)
+    assert shift_of(align(survey["season_a"], target, tmp_path / "o.tif")) == pytest.approx(
+        (13.37, -11.2), abs=0.15
+    )
 
 
 def test_opposite_shadows_and_leaf_fall(survey, tmp_path):
     forest = grow_forest(1, 120, 90)
-    bare = np.isin(forest.species, [i for i, kind in enumerate(SPECIES) if kind.name in ("oak", "birch")])
+    bare = np.isin(
+        forest.species, [i for i, kind in enumerate(SPECIES) if kind.name in ("oak", "birch")]
+    )
     twigs = np.random.default_rng(0).random(forest.owner.shape) < 0.25
     fallen = (forest.owner >= 0) & bare[forest.owner] & ~twigs
     forest.canopy[fallen], forest.owner[fallen] = 0, -1
     winter = render_season(forest, Season("autumn", SUMMER.sun_azimuth + 180, 40, (150, 130, 110)))
     target = write_raster(tmp_path / "t.tif", winter, Affine.translation(3, 2) * TRANSFORM)
-    assert shift_of(align(survey["season_a"], target, tmp_path / "o.tif")) == pytest.approx((-3, -2), abs=0.15)
+    assert shift_of(align(survey["season_a"], target, tmp_path / "o.tif")) == pytest.approx(
+        (-3, -2), abs=0.15
+    )
 
 
 def test_another_crs_and_a_chosen_resolution(survey, tmp_path):
-    target = write_raster(tmp_path / "t.tif", *warped(*read_raster(survey["season_b"]), "EPSG:4326"), "EPSG:4326")
+    target = write_raster(
+        tmp_path / "t.tif", *warped(*read_raster(survey["season_b"]), "EPSG:4326"), "EPSG:4326"
+    )
     figures = align(survey["season_a"], target, tmp_path / "o.tif", resolution=0.3)
     assert shift_of(figures) == pytest.approx((-0.8, 0.5), abs=0.05)
     assert read_raster(tmp_path / "o.tif")[0].shape == (3, 300, 400)
@@ -65,7 +73,9 @@ def test_a_rotation_and_a_smooth_warp_are_undone(tmp_path):
     bent = np.stack([cv2.remap(band, from_x, from_y, cv2.INTER_LINEAR) for band in image])
     # Two more bands carry each pixel's true place through the alignment.
     target = write_raster(
-        tmp_path / "t.tif", np.vstack([bent, [from_x, from_y]]), names=("red", "green", "blue", "x", "y")
+        tmp_path / "t.tif",
+        np.vstack([bent, [from_x, from_y]]),
+        names=("red", "green", "blue", "x", "y"),
     )
     figures = align(write_raster(tmp_path / "r.tif", image), target, tmp_path / "o.tif")
     errors = read_raster(tmp_path / "o.tif")[0][3:] - [x, y]
@@ -128,8 +138,14 @@ def test_real_pairs_match_and_unrelated_plots_do_not(data, tmp_path):
     reference = plots / "OSBS_003_2019.tif"
     first = shift_of(align(reference, plots / "OSBS_003_2018.tif", tmp_path / "o.tif"))
     pixels, transform = read_raster(plots / "OSBS_003_2018.tif")
-    moved = write_raster(tmp_path / "t.tif", pixels, Affine.translation(3.33, -2.5) * transform, "EPSG:32617")
-    assert shift_of(align(reference, moved, tmp_path / "o.tif")) == pytest.approx(np.add(first, (-3.33, 2.5)), abs=0.15)
-    other = write_raster(tmp_path / "t.tif", read_raster(plots / "OSBS_015_2018.tif")[0], transform, "EPSG:32617")
+    moved = write_raster(
+        tmp_path / "t.tif", pixels, Affine.translation(3.33, -2.5) * transform, "EPSG:32617"
+    )
+    assert shift_of(align(reference, moved, tmp_path / "o.tif")) == pytest.approx(
+        np.add(first, (-3.33, 2.5)), abs=0.15
+    )
+    other = write_raster(
+        tmp_path / "t.tif", read_raster(plots / "OSBS_015_2018.tif")[0], transform, "EPSG:32617"
+    )
     with pytest.raises(CrownwiseError, match="do not match"):
         align(reference, other, tmp_path / "o.tif")

@@ -7,7 +7,17 @@ from affine import Affine
 from crownwise.engine.errors import CrownwiseError
 from crownwise.engine.jobs import SHIPPED_MODEL, Extent
 from crownwise.engine.vectors.read import move_to_crs
-from support.files import NORTH, TRANSFORM, UTM, WEST, read_raster, read_vector, warped, write_raster, write_vector
+from support.files import (
+    NORTH,
+    TRANSFORM,
+    UTM,
+    WEST,
+    read_raster,
+    read_vector,
+    warped,
+    write_raster,
+    write_vector,
+)
 from support.jobs import agreement, detect, recording, vector
 from support.onnx_models import load_shipped, with_card
 
@@ -28,7 +38,9 @@ def test_widths_are_the_outlines_extents(clean):
 
 
 def test_only_crowns_at_the_edge_are_flagged(clean):
-    gap = shapely.distance(clean.geometries, shapely.box(WEST, NORTH - 90, WEST + 120, NORTH).boundary)
+    gap = shapely.distance(
+        clean.geometries, shapely.box(WEST, NORTH - 90, WEST + 120, NORTH).boundary
+    )
     assert (gap < 0.2).sum() > 10
     assert clean.fields["on_edge"][gap < 0.2].all()
     assert not clean.fields["on_edge"][gap > 0.4].any()
@@ -41,7 +53,9 @@ def test_the_tile_grid_does_not_show(survey, clean, tmp_path, tile_size):
 
 
 def test_a_crop_gives_the_same_crowns_inside(scene, clean, tmp_path):
-    path = write_raster(tmp_path / "a.tif", scene[0][:, 7:, 13:], TRANSFORM * Affine.translation(13, 7))
+    path = write_raster(
+        tmp_path / "a.tif", scene[0][:, 7:, 13:], TRANSFORM * Affine.translation(13, 7)
+    )
     assert agreement(detect(path, tmp_path / "c.gpkg"), clean) > 0.97
 
 
@@ -72,13 +86,18 @@ def test_an_area_keeps_whole_crowns_whose_centre_it_holds(survey, clean, tmp_pat
         in_degrees = move_to_crs(area, clean.crs, clean.crs.geodetic_crs)
         limit = {"area": vector(write_vector(tmp_path / "area.shp", [in_degrees], "EPSG:4326"))}
     found = detect(survey["season_a"], tmp_path / "c.gpkg", **limit)
-    assert agreement(found, clean.subset(shapely.intersects(area, shapely.centroid(clean.geometries)))) > 0.99
+    assert (
+        agreement(found, clean.subset(shapely.intersects(area, shapely.centroid(clean.geometries))))
+        > 0.99
+    )
     assert not found.fields["on_edge"].any()
 
 
 def test_an_area_elsewhere_is_refused(survey, tmp_path):
     with pytest.raises(CrownwiseError, match="area lies outside"):
-        detect(survey["season_a"], tmp_path / "c.gpkg", extent=Extent([-70, 10, -69, 11], "EPSG:4326"))
+        detect(
+            survey["season_a"], tmp_path / "c.gpkg", extent=Extent([-70, 10, -69, 11], "EPSG:4326")
+        )
 
 
 @pytest.mark.parametrize("colour", [(0, 0, 0), (150, 140, 110), (40, 70, 110)])
@@ -92,21 +111,33 @@ def test_no_trees_give_an_empty_layer_with_all_fields(tmp_path, colour):
 def test_season_b_is_aligned_in_any_crs_resolution_and_extent(survey, clean, tmp_path):
     pixels, transform = read_raster(survey["season_b"])
     part = np.vstack([pixels, pixels[:1]])[:, :, :800]
-    b = write_raster(tmp_path / "b.tif", *warped(part, Affine.translation(6, 0) * transform, "EPSG:3857"), "EPSG:3857")
+    b = write_raster(
+        tmp_path / "b.tif",
+        *warped(part, Affine.translation(6, 0) * transform, "EPSG:3857"),
+        "EPSG:3857",
+    )
     feedback, messages = recording()
     found = detect(survey["season_a"], tmp_path / "c.gpkg", b, feedback)
     assert any("moves -6.8" in text or "moves -6.7" in text for text in messages)
     assert agreement(found, read_vector(survey["crowns"])) > 0.85
-    beyond_b = [layer.subset(shapely.bounds(layer.geometries)[:, 0] > WEST + 100) for layer in (found, clean)]
+    beyond_b = [
+        layer.subset(shapely.bounds(layer.geometries)[:, 0] > WEST + 100)
+        for layer in (found, clean)
+    ]
     assert agreement(*beyond_b) == 1
 
 
 def test_season_b_fills_a_hole_in_season_a(survey, scene, tmp_path):
     holed = scene[0].copy()
     holed[:, 100:400, 100:500] = 0
-    found = detect(write_raster(tmp_path / "a.tif", holed, nodata=0), tmp_path / "c.gpkg", survey["season_b"])
+    found = detect(
+        write_raster(tmp_path / "a.tif", holed, nodata=0), tmp_path / "c.gpkg", survey["season_b"]
+    )
     hole = shapely.box(WEST + 10, NORTH - 40, WEST + 50, NORTH - 10)
-    inside = [layer.subset(shapely.within(layer.geometries, hole)) for layer in (found, read_vector(survey["crowns"]))]
+    inside = [
+        layer.subset(shapely.within(layer.geometries, hole))
+        for layer in (found, read_vector(survey["crowns"]))
+    ]
     assert agreement(*inside) > 0.75
 
 
@@ -117,7 +148,9 @@ def test_a_blank_season_b_costs_nothing(survey, scene, clean, tmp_path):
 
 def test_seasons_that_do_not_match_stop_with_the_ways_on(survey, scene, tmp_path):
     b = write_raster(tmp_path / "b.tif", scene[0][:, ::-1, ::-1])
-    with pytest.raises(CrownwiseError, match=r"b\.tif could not be matched.*season A alone.*alignment off"):
+    with pytest.raises(
+        CrownwiseError, match=r"b\.tif could not be matched.*season A alone.*alignment off"
+    ):
         detect(survey["season_a"], tmp_path / "c.gpkg", b)
     assert len(detect(survey["season_a"], tmp_path / "c.gpkg", b, align=False))
 
@@ -131,7 +164,9 @@ def test_seasons_that_do_not_overlap_are_refused(survey, scene, tmp_path):
 def test_the_crown_width_sets_the_scale(scene, clean, tmp_path):
     giants = write_raster(tmp_path / "a.tif", scene[0], TRANSFORM * Affine.scale(4))
     found = detect(giants, tmp_path / "c.gpkg", crown_width=20)
-    assert found.fields["width_m"].mean() == pytest.approx(4 * clean.fields["width_m"].mean(), rel=0.03)
+    assert found.fields["width_m"].mean() == pytest.approx(
+        4 * clean.fields["width_m"].mean(), rel=0.03
+    )
 
 
 @pytest.mark.parametrize("length", [0, 1000, None])
@@ -146,7 +181,9 @@ def test_a_newer_ir_version_runs(survey, clean, tmp_path):
     model = load_shipped()
     model.ir_version = 99
     (tmp_path / "m.onnx").write_bytes(model.SerializeToString())
-    assert len(detect(survey["season_a"], tmp_path / "c.gpkg", model=str(tmp_path / "m.onnx"))) == len(clean)
+    assert len(
+        detect(survey["season_a"], tmp_path / "c.gpkg", model=str(tmp_path / "m.onnx"))
+    ) == len(clean)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +198,9 @@ def test_a_newer_ir_version_runs(survey, clean, tmp_path):
 )
 def test_a_model_that_does_not_fit_is_refused(survey, tmp_path, change, message):
     with pytest.raises(CrownwiseError, match=message):
-        detect(survey["season_a"], tmp_path / "c.gpkg", model=with_card(tmp_path / "m.onnx", **change))
+        detect(
+            survey["season_a"], tmp_path / "c.gpkg", model=with_card(tmp_path / "m.onnx", **change)
+        )
 
 
 def test_the_log_names_the_provider_and_gpu_insists(survey, tmp_path):

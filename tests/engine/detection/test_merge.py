@@ -3,7 +3,12 @@ import pytest
 import shapely
 
 from crownwise.engine.boxes import boxes_around, paired_iou, touching_pairs
-from crownwise.engine.detection.merge import DUPLICATE_IOU, Detections, merge_tiles, suppress_duplicates
+from crownwise.engine.detection.merge import (
+    DUPLICATE_IOU,
+    Detections,
+    merge_tiles,
+    suppress_duplicates,
+)
 from crownwise.engine.detection.outlines import RAYS, outline_rings, radii_of
 
 
@@ -28,7 +33,10 @@ def test_nothing_caps_the_count():
 @pytest.mark.parametrize("seed", range(5))
 def test_survivors_are_distinct_whatever_the_order(seed):
     rng = np.random.default_rng(seed)
-    boxes, scores = boxes_around(rng.uniform(0, 300, (400, 2)), rng.uniform(5, 60, (400, 2))), rng.random(400)
+    boxes, scores = (
+        boxes_around(rng.uniform(0, 300, (400, 2)), rng.uniform(5, 60, (400, 2))),
+        rng.random(400),
+    )
     keep, order = suppress_duplicates(boxes, scores), rng.permutation(400)
     assert (suppress_duplicates(boxes[order], scores[order]) == keep[order]).all()
     a, b = touching_pairs(boxes[keep], boxes[keep])
@@ -37,9 +45,13 @@ def test_survivors_are_distinct_whatever_the_order(seed):
 
 def test_a_crown_wider_than_the_overlap_on_four_tiles_comes_out_once_and_whole():
     crown = np.array([380.0, 370, 640, 650])
-    tiles = np.array([(x - 20, y - 20, x + 520, y + 520) for x in (0, 500) for y in (0, 500)], float)
+    tiles = np.array(
+        [(x - 20, y - 20, x + 520, y + 520) for x in (0, 500) for y in (0, 500)], float
+    )
     parts = np.hstack([np.maximum(crown[:2], tiles[:, :2]), np.minimum(crown[2:], tiles[:, 2:])])
-    found = Detections(parts, np.array([0.5, 0.6, 0.7, 0.8]), np.ones((4, RAYS)), np.zeros(4, bool), tiles)
+    found = Detections(
+        parts, np.array([0.5, 0.6, 0.7, 0.8]), np.ones((4, RAYS)), np.zeros(4, bool), tiles
+    )
     assert merge_tiles(found).boxes.tolist() == [crown.tolist()]
 
 

@@ -31,11 +31,17 @@ def crowns(tmp_path):
 
 @pytest.fixture
 def stands(tmp_path):
-    return write_vector(tmp_path / "stands.gpkg", [box(0, 0, 50, 100), box(50, 0, 50, 100)], name=["<script>", "=1+1"])
+    return write_vector(
+        tmp_path / "stands.gpkg",
+        [box(0, 0, 50, 100), box(50, 0, 50, 100)],
+        name=["<script>", "=1+1"],
+    )
 
 
 def test_worked_stand_figures(crowns, stands, tmp_path):
-    totals = statistics(crowns, stands, output=tmp_path / "t.gpkg", output_stands=tmp_path / "s.gpkg")
+    totals = statistics(
+        crowns, stands, output=tmp_path / "t.gpkg", output_stands=tmp_path / "s.gpkg"
+    )
     table = read_vector(tmp_path / "s.gpkg").fields
     assert (totals["count"], totals["mean_width"]) == (4, pytest.approx(16 / 3 * GROUND, abs=1e-3))
     assert read_vector(tmp_path / "t.gpkg").fields["stand"].tolist() == ["<script>"] * 3 + ["=1+1"]
@@ -57,7 +63,13 @@ def test_a_stand_inside_another_takes_its_trees_and_its_ground(crowns, tmp_path)
 
 
 def test_names_stay_text(crowns, stands, tmp_path):
-    statistics(crowns, stands, output=tmp_path / "t.xlsx", output_stands=tmp_path / "s.csv", report=tmp_path / "r.html")
+    statistics(
+        crowns,
+        stands,
+        output=tmp_path / "t.xlsx",
+        output_stands=tmp_path / "s.csv",
+        report=tmp_path / "r.html",
+    )
     report = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert "<script" not in report
     assert "&lt;script&gt;" in report
@@ -91,7 +103,13 @@ def test_unknown_ground_is_said_so_and_can_be_given(crowns, stands):
 
 def test_drawn_layers_are_repaired_and_keep_their_fields(tmp_path):
     bow_tie = shapely.Polygon(np.array([(0, 0), (4, 4), (4, 0), (0, 4)]) + np.array([WEST, NORTH]))
-    shapes = [bow_tie, shapely.Polygon(), None, box(9, 9, 0.1, 0.1), box(20, 0, 2, 2) | box(24, 0, 2, 2)]
+    shapes = [
+        bow_tie,
+        shapely.Polygon(),
+        None,
+        box(9, 9, 0.1, 0.1),
+        box(20, 0, 2, 2) | box(24, 0, 2, 2),
+    ]
     plots = np.ma.array([7, 1, 1, 1, 9], mask=[0, 0, 0, 1, 0])
     pyogrio.raw.write(
         tmp_path / "c.geojson", shapely.to_wkb(shapes), [plots.data, np.array([5] * 5)], ["plot", "fid"],
@@ -108,16 +126,27 @@ def test_drawn_layers_are_repaired_and_keep_their_fields(tmp_path):
 
 def test_points_are_counted_with_the_widths_they_carry(survey, clean, tmp_path):
     detect(survey["season_a"], tmp_path / "c.gpkg", geometry="point")
-    figures = statistics(tmp_path / "c.gpkg", survey["stands"], survey["chm"], report=tmp_path / "r.html")
+    figures = statistics(
+        tmp_path / "c.gpkg", survey["stands"], survey["chm"], report=tmp_path / "r.html"
+    )
     assert (figures["count"], figures["canopy_cover"]) == (len(clean), None)
-    assert figures["mean_width"] == pytest.approx(clean.fields["width_m"][~clean.fields["on_edge"]].mean())
+    assert figures["mean_width"] == pytest.approx(
+        clean.fields["width_m"][~clean.fields["on_edge"]].mean()
+    )
 
 
 @pytest.mark.parametrize("level", [0, 120])
 def test_no_trees_still_give_a_report(stands, tmp_path, level):
-    detect(write_raster(tmp_path / "a.tif", np.full((3, 300, 300), level, "uint8")), tmp_path / "c.gpkg")
+    detect(
+        write_raster(tmp_path / "a.tif", np.full((3, 300, 300), level, "uint8")),
+        tmp_path / "c.gpkg",
+    )
     for polygons in (None, stands):
-        outputs = {"output": tmp_path / "t.gpkg", "output_stands": tmp_path / "s.gpkg", "report": tmp_path / "r.html"}
+        outputs = {
+            "output": tmp_path / "t.gpkg",
+            "output_stands": tmp_path / "s.gpkg",
+            "report": tmp_path / "r.html",
+        }
         figures = statistics(tmp_path / "c.gpkg", polygons, **outputs)
         assert (figures["count"], figures["mean_width"]) == (0, None)
         assert "holds no trees" in (tmp_path / "r.html").read_text(encoding="utf-8")
@@ -127,10 +156,22 @@ def test_height_is_the_highest_cell_under_the_crown(tmp_path):
     heights = np.full((1, 40, 40), 5, "float32")
     heights[0, 11:14, 11:14], heights[0, 10, 15], heights[0, 30:, 30:] = 21.5, 40, -9999
     chm = write_raster(tmp_path / "chm.tif", heights, TRANSFORM * Affine.scale(10), nodata=-9999)
-    shapes = [box(10, 10, 4, 6), box(15.1, 10.1, 0.2, 0.2), box(32, 32, 3, 3), box(90, 90, 3, 3), box(-2, 0, 4, 4)]
+    shapes = [
+        box(10, 10, 4, 6),
+        box(15.1, 10.1, 0.2, 0.2),
+        box(32, 32, 3, 3),
+        box(90, 90, 3, 3),
+        box(-2, 0, 4, 4),
+    ]
     in_degrees = move_to_crs(np.array(shapes), CRS(UTM), CRS(4326))
-    statistics(write_vector(tmp_path / "c.gpkg", in_degrees, "EPSG:4326"), chm=chm, output=tmp_path / "t.gpkg")
-    assert read_vector(tmp_path / "t.gpkg").fields["height_m"] == pytest.approx([21.5, 40, np.nan, np.nan, 5], nan_ok=True)
+    statistics(
+        write_vector(tmp_path / "c.gpkg", in_degrees, "EPSG:4326"),
+        chm=chm,
+        output=tmp_path / "t.gpkg",
+    )
+    assert read_vector(tmp_path / "t.gpkg").fields["height_m"] == pytest.approx(
+        [21.5, 40, np.nan, np.nan, 5], nan_ok=True
+    )
 
 
 def test_inputs_from_elsewhere_are_refused(survey, crowns, tmp_path):
@@ -142,13 +183,17 @@ def test_inputs_from_elsewhere_are_refused(survey, crowns, tmp_path):
         statistics(crowns, write_vector(tmp_path / "points.gpkg", [shapely.Point(WEST, NORTH)]))
 
 
-@pytest.mark.parametrize("crs", [4326, 3857, 3413, 6933, 4807, "+proj=tmerc +lon_0=15 +datum=WGS84 +units=us-ft"])
+@pytest.mark.parametrize(
+    "crs", [4326, 3857, 3413, 6933, 4807, "+proj=tmerc +lon_0=15 +datum=WGS84 +units=us-ft"]
+)
 def test_widths_and_areas_are_geodesic_in_any_crs(crs):
     rng, earth = np.random.default_rng(0), Geod(ellps="WGS84")
     latitudes, across, down = rng.uniform(35, 75, 30), *rng.uniform(1, 25, (2, 30))
     east = earth.fwd(np.full(30, 15), latitudes, np.full(30, 90), across)[0]
     north = earth.fwd(np.full(30, 15), latitudes, np.zeros(30), down)[1]
-    measures = measure_crowns(move_to_crs(shapely.box(15, latitudes, east, north), CRS(4326), CRS(crs)), CRS(crs))
+    measures = measure_crowns(
+        move_to_crs(shapely.box(15, latitudes, east, north), CRS(4326), CRS(crs)), CRS(crs)
+    )
     assert measures["width_ew"] == pytest.approx(across, abs=0.005)
     assert measures["width_ns"] == pytest.approx(down, abs=0.005)
     assert measures["area_m2"] == pytest.approx(across * down, rel=1e-3)
@@ -157,6 +202,10 @@ def test_widths_and_areas_are_geodesic_in_any_crs(crs):
 @pytest.mark.parametrize("seed", range(3))
 def test_cover_by_cells_equals_one_big_union(seed):
     rng = np.random.default_rng(seed)
-    discs = shapely.buffer(shapely.points(rng.uniform(0, 200, (1500, 2))), rng.uniform(1, 5, 1500), quad_segs=2)
+    discs = shapely.buffer(
+        shapely.points(rng.uniform(0, 200, (1500, 2))), rng.uniform(1, 5, 1500), quad_segs=2
+    )
     grounds = [shapely.Point(60, 70).buffer(80), shapely.box(0, 0, 200, 200), shapely.Polygon()]
-    assert covered_areas(discs, grounds) == pytest.approx(shapely.area(shapely.intersection(shapely.union_all(discs), grounds)))
+    assert covered_areas(discs, grounds) == pytest.approx(
+        shapely.area(shapely.intersection(shapely.union_all(discs), grounds))
+    )

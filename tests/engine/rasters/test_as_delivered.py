@@ -36,12 +36,16 @@ def test_a_margin_changes_nothing(scene, clean, tmp_path, kind):
         "black": (pixels, {}),
         "assigned": (white, {}),
     }[kind]
-    path = write_raster(tmp_path / "a.tif", data, TRANSFORM * Affine.translation(-1501, -137), **options)
+    path = write_raster(
+        tmp_path / "a.tif", data, TRANSFORM * Affine.translation(-1501, -137), **options
+    )
     source = RasterInput(str(path), nodata=[255] if kind == "assigned" else None)
     found = detect(source, tmp_path / "c.gpkg")
     assert agreement(found, clean) > 0.995
     assert found.fields["on_edge"].sum() == pytest.approx(clean.fields["on_edge"].sum(), abs=1)
-    assert shapely.total_bounds(found.geometries) == pytest.approx([WEST, NORTH - 90, WEST + 120, NORTH], abs=0.5)
+    assert shapely.total_bounds(found.geometries) == pytest.approx(
+        [WEST, NORTH - 90, WEST + 120, NORTH], abs=0.5
+    )
 
 
 def test_infrared_tagged_as_alpha_is_data(scene, clean, tmp_path):
@@ -59,7 +63,8 @@ def test_glare_at_the_nodata_value_is_no_edge(scene, clean, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("dtype", "factor"), [("uint16", 257), ("uint16", 16), ("float32", 1), ("float32", 1 / 255), ("int32", 1)]
+    ("dtype", "factor"),
+    [("uint16", 257), ("uint16", 16), ("float32", 1), ("float32", 1 / 255), ("int32", 1)],
 )
 def test_any_value_range(scene, clean, tmp_path, dtype, factor):
     path = write_raster(tmp_path / "a.tif", (scene[0] * float(factor)).astype(dtype))
@@ -76,7 +81,10 @@ def test_values_that_fill_no_usual_range_are_stretched(scene, clean, tmp_path, f
 def test_bands_in_another_order(scene, clean, tmp_path, how):
     data, options = {
         "tags": (scene[0][::-1], {"tags": RGB[::-1]}),
-        "names": (scene[0][[2, 1, 1, 0, 1]], {"names": ("Blue", "Green", "Red edge", "Red", "NIR")}),
+        "names": (
+            scene[0][[2, 1, 1, 0, 1]],
+            {"names": ("Blue", "Green", "Red edge", "Red", "NIR")},
+        ),
         "choice": (scene[0][[2, 1, 1, 0, 1]], {}),
     }[how]
     path = write_raster(tmp_path / "a.tif", data, **options)
@@ -86,7 +94,9 @@ def test_bands_in_another_order(scene, clean, tmp_path, how):
 
 @pytest.mark.parametrize("names", [("",) * 5, ("Green", "Red", "Red edge", "NIR"), ("",)])
 def test_unknown_bands_are_not_guessed(scene, tmp_path, names):
-    path = write_raster(tmp_path / "a.tif", scene[0][[0] * len(names)].astype("uint16"), names=names)
+    path = write_raster(
+        tmp_path / "a.tif", scene[0][[0] * len(names)].astype("uint16"), names=names
+    )
     with pytest.raises(CrownwiseError, match=r"a\.tif.*choose the three bands"):
         detect(path, tmp_path / "c.gpkg")
 
@@ -95,14 +105,23 @@ def test_unknown_bands_are_not_guessed(scene, tmp_path, names):
 def test_any_pixel_size(scene, clean, tmp_path, across, down):
     size = (round(1200 * across), round(900 * down))
     data = np.stack([cv2.resize(band, size, interpolation=cv2.INTER_CUBIC) for band in scene[0]])
-    path = write_raster(tmp_path / "a.tif", data, TRANSFORM * Affine.scale(1200 / size[0], 900 / size[1]))
+    path = write_raster(
+        tmp_path / "a.tif", data, TRANSFORM * Affine.scale(1200 / size[0], 900 / size[1])
+    )
     found = detect(path, tmp_path / "c.gpkg")
     assert_like(found, clean)
     assert agreement(found, clean) > 0.95
 
 
 @pytest.mark.parametrize(
-    "crs", ["EPSG:4326", "EPSG:3857", "+proj=tmerc +lon_0=15 +datum=WGS84 +units=us-ft", "EPSG:32633+5773", "EPSG:3413"]
+    "crs",
+    [
+        "EPSG:4326",
+        "EPSG:3857",
+        "+proj=tmerc +lon_0=15 +datum=WGS84 +units=us-ft",
+        "EPSG:32633+5773",
+        "EPSG:3413",
+    ],
 )
 def test_any_coordinate_system(scene, clean, tmp_path, crs):
     at_60_north = Affine.translation(0, 1_252_000) * TRANSFORM
@@ -111,7 +130,9 @@ def test_any_coordinate_system(scene, clean, tmp_path, crs):
 
 
 def test_south_up(scene, clean, tmp_path):
-    path = write_raster(tmp_path / "a.tif", scene[0][:, ::-1], Affine(0.1, 0, WEST, 0, 0.1, NORTH - 90))
+    path = write_raster(
+        tmp_path / "a.tif", scene[0][:, ::-1], Affine(0.1, 0, WEST, 0, 0.1, NORTH - 90)
+    )
     assert agreement(detect(path, tmp_path / "c.gpkg"), clean) == 1
 
 
@@ -124,7 +145,10 @@ def test_rotated(scene, clean, tmp_path):
     ("name", "options"),
     [
         ("striped.tif", {"driver": "GTiff", "blockysize": 1}),
-        ("ycbcr.tif", {"driver": "GTiff", "compress": "jpeg", "photometric": "ycbcr", "jpeg_quality": 90}),
+        (
+            "ycbcr.tif",
+            {"driver": "GTiff", "compress": "jpeg", "photometric": "ycbcr", "jpeg_quality": 90},
+        ),
         ("webp.tif", {"driver": "GTiff", "compress": "webp", "webp_level": 90}),
         ("cog.tif", {"driver": "COG"}),
         ("forêt d'été 森林.vrt", {"driver": "VRT"}),
@@ -147,7 +171,9 @@ def test_a_photo_needs_its_pixel_size_and_then_keeps_its_coordinates(scene, clea
 def test_a_sparse_giant_reads_only_what_it_holds(scene, clean, tmp_path):
     profile = {"width": 60_000, "height": 60_000, "count": 3, "dtype": "uint8", "crs": "EPSG:32633"}
     transform = TRANSFORM * Affine.translation(-30_000, -30_000)
-    with rasterio.open(tmp_path / "a.tif", "w", transform=transform, tiled=True, sparse_ok=True, **profile) as out:
+    with rasterio.open(
+        tmp_path / "a.tif", "w", transform=transform, tiled=True, sparse_ok=True, **profile
+    ) as out:
         out.write(scene[0], window=((30_000, 30_900), (30_000, 31_200)))
     assert agreement(detect(tmp_path / "a.tif", tmp_path / "c.gpkg"), clean) > 0.995
 

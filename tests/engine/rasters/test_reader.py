@@ -23,17 +23,23 @@ def test_each_pixel_comes_from_its_own_place(tmp_path, seed):
     ramps = np.indices((700, 600), "float32")[::-1] + 0.5
     with open_raster(RasterInput(str(write_raster(tmp_path / "a.tif", ramps)))) as raster:
         move = Affine.translation(*rng.uniform(250, 350, 2)) * Affine.rotation(rng.uniform(0, 360))
-        grid = Grid(raster.grid.crs, TRANSFORM * move * Affine.scale(*rng.uniform(0.3, 3.4, 2)), 45, 37)
+        grid = Grid(
+            raster.grid.crs, TRANSFORM * move * Affine.scale(*rng.uniform(0.3, 3.4, 2)), 45, 37
+        )
         patch = GridReader(raster, [1, 2], grid).read(grid)
     rows, columns = np.indices((37, 45)) + 0.5
     assert patch.valid.all()
-    assert patch.data == pytest.approx(np.array(~TRANSFORM * grid.transform * (columns, rows)), abs=0.1)
+    assert patch.data == pytest.approx(
+        np.array(~TRANSFORM * grid.transform * (columns, rows)), abs=0.1
+    )
 
 
 def test_reduction_averages_even_with_unaveraged_overviews(tmp_path):
     noise = np.random.default_rng(0).integers(1, 255, (1, 512, 512), np.uint8)
     path = write_raster(tmp_path / "a.tif", noise, TRANSFORM * Affine.scale(0.25))
-    assert read_at(path, 0.1).data == pytest.approx(noise.reshape(1, 128, 4, 128, 4).mean((2, 4)), abs=0.51)
+    assert read_at(path, 0.1).data == pytest.approx(
+        noise.reshape(1, 128, 4, 128, 4).mean((2, 4)), abs=0.51
+    )
     with rasterio.open(path, "r+") as dataset:
         dataset.build_overviews([2, 4])
     assert read_at(path, 0.1).data.std() < 0.55 * noise.std()
