@@ -6,7 +6,7 @@ PROCESS := $(RUN) qgis_process run crownwise
 SHIPPED := __init__.py plugin.py resources.py worker.py engine i18n models processing_provider ui
 export A B
 
-.PHONY: demo test lint qgis package check-debian model accuracy bench reference translations pictures
+.PHONY: demo test lint qgis package check-debian model accuracy bench bench-training reference translations pictures
 
 demo: $(PROFILE)
 ifeq ($(A),)
@@ -48,6 +48,16 @@ model: $(PROFILE)
 
 accuracy: $(PROFILE)
 	$(RUN) python -m crownwise.benchmarks.detection_accuracy $(ARGS)
+	$(RUN) python -m crownwise.benchmarks.alignment_accuracy
+
+bench: $(PROFILE) .build/peers
+	$(RUN) python -m crownwise.benchmarks.speed $(ARGS)
+
+bench-training: $(PROFILE)
+	$(RUN) python -m crownwise.benchmarks.training $(ARGS)
+
+.build/peers: benchmarks/peers.yml
+	micromamba create --yes --quiet --prefix "$$PWD/$@" --file $<
 
 pictures: $(PROFILE)
 	xvfb-run -a -s "-screen 0 1280x860x24" $(RUN) env -u QT_QPA_PLATFORM qgis --profiles-path .build/qgis \

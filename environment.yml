@@ -18,8 +18,9 @@ dependencies:
   # Training
   - onnx
   - pytorch-cpu
+  - pyyaml
   - safetensors
   - timm
   - torchvision=*=cpu*
-  # Installs requirements/development.txt
+  # Installs the checks and Torch-Pruning, from requirements/
   - pip

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import json
+import math
 import os
 import shutil
 import sys
@@ -24,6 +25,10 @@ RUNNERS = {
     jobs.CrownStatistics: ("engine.inventory.job", "crown_statistics"),
     jobs.DescribeModel: ("engine.detection.check", "describe_model"),
     jobs.DetectCrowns: ("engine.detection.job", "detect_crowns"),
+    jobs.CompareSeasons: ("engine.accuracy.seasons_job", "compare_seasons"),
+    jobs.EvaluateCrowns: ("engine.accuracy.crowns_job", "evaluate_crowns"),
+    jobs.PruneDetector: ("models.job", "prune_detector"),
+    jobs.TrainDetector: ("models.job", "train_detector"),
     jobs.SampleSurvey: ("engine.simulation.job", "sample_survey"),
 }
 
@@ -39,7 +44,11 @@ def run(job: Any, feedback: Feedback = SILENT) -> jobs.Figures:
             if _is_write_failure(error):
                 raise cannot_write(_output_names(job), error.__cause__ or error) from error
             raise
-    return figures
+    return {name: None if _is_nan(value) else value for name, value in figures.items()}
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, float) and math.isnan(value)
 
 
 def _is_write_failure(error: Exception) -> bool:

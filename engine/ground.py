@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 import pyproj
+from numpy.typing import ArrayLike
 from pyproj import CRS, Transformer
 
 from .arrays import Array
@@ -87,3 +90,26 @@ def _true_north_frames(crs: CRS, points: Array) -> Array:
 
 def ground_frame(crs: CRS | None, point: Array) -> Array:
     return np.asarray(ground_frames(crs, point[None])[0])
+
+
+@dataclass(frozen=True)
+class LocalMetres:
+    """Metres east and north of a scene's centre."""
+
+    origin: Array
+    frame: Array
+
+    @classmethod
+    def around(cls, bounds: ArrayLike, crs: CRS | None) -> LocalMetres:
+        centre = np.reshape(bounds, (2, 2)).mean(axis=0)
+        return cls(centre, ground_frame(crs, centre))
+
+    def from_map(self, points: Array) -> Array:
+        return np.asarray((points - self.origin) @ self.frame.T)
+
+    def to_map(self, metres: Array) -> Array:
+        return np.asarray(metres @ np.linalg.inv(self.frame).T + self.origin)
+
+    def displaced(self, points: Array, offsets_at: Callable[[Array], Array]) -> Array:
+        metres = self.from_map(points)
+        return self.to_map(metres + offsets_at(metres))

@@ -15,6 +15,27 @@ from .errors import CrownwiseError
 SHIPPED_MODEL = Path(__file__).parents[1] / "models" / "weights" / "crowns.onnx"
 GEOMETRIES = ("outline", "box", "point")
 DEVICES = ("auto", "cpu", "gpu")
+TRAINING_MODULES = ("onnx", "safetensors", "timm", "torch", "torch_pruning", "torchvision", "yaml")
+MATCHINGS = ("box", "outline", "distance")
+BOX_LOSSES = ("default", "giou", "ciou", "ciou-c", "siou")
+RECIPES = (
+    "crownwise",
+    *(
+        name + size
+        for name in (
+            "yolov8-dualfusion",
+            "yolov8-dualfusion-no-cbam",
+            "yolov8-stacked",
+            "yolov8",
+            "faster-dualfusion",
+            "dual-yolov7",
+            "yolov7-crown-width",
+        )
+        for size in ("", "-small")
+    ),
+    "fastvit-faster-rcnn",
+    "yolo11n",
+)
 VECTOR_FORMATS = {
     "gpkg": "GPKG",
     "shp": "ESRI Shapefile",
@@ -30,6 +51,13 @@ MAX_RASTER_PIXELS = 200e9
 MAX_MODEL_BYTES = 1e9
 MAX_FEATURES = 20_000_000
 CROWN_WIDTH_RANGE_M = (0.5, 50.0)
+MODEL_RESOLUTION_RANGE_M = (0.005, 5.0)
+MINUTES_RANGE = (0.05, 10_000.0)
+PRUNE_RATIO_RANGE = (0.05, 0.8)
+IOU_RANGE = (0.05, 0.95)
+DISTANCE_RANGE_M = (0.1, 50.0)
+MAX_TRAINING_PIXELS = 500e6
+MIN_TRAINING_CROWNS = 20
 MIN_CONFIDENCE = 0.05
 
 SAMPLE_FILES = {
@@ -88,6 +116,8 @@ class DetectCrowns:
     crown_width: float | None = None  # typical, in metres; None keeps the model's scale
     geometry: str = GEOMETRIES[0]
     device: str = DEVICES[0]
+    nir: RasterInput | None = None  # for a model that needs it, where season A does not hold it
+    model_resolution: float | None = None  # for a model that does not state its own
     align: bool = True
     max_shift: float = 20.0
 
@@ -118,6 +148,72 @@ class CrownStatistics:
 
 
 @dataclass(frozen=True)
+class EvaluateCrowns:
+    predicted: VectorInput
+    reference: VectorInput
+    area: VectorInput | None = None
+    match_by: str = MATCHINGS[0]  # points are always matched by distance
+    iou: float = 0.4  # as in the NeonTreeEvaluation benchmark
+    distance: float = 3.0
+    width_field: str | None = None
+    matches: Output | None = None
+    report: Output | None = None
+
+
+@dataclass(frozen=True)
+class CompareSeasons:
+    seasons: list[RasterInput]  # the crowns lie on the first
+    crowns: VectorInput
+    output: Output
+    area: VectorInput | None = None
+    model: str | None = None
+    report: Output | None = None
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """Layers, or a folder of labelled images."""
+
+    season_a: RasterInput | None = None
+    season_b: RasterInput | None = None
+    nir: RasterInput | None = None
+    crowns: VectorInput | None = None
+    class_field: str | None = None
+    radius_field: str | None = None  # for points, in metres
+    radius: float | None = None
+    area: VectorInput | None = None  # what is fully labelled
+    extent: Extent | None = None
+    align: bool = True
+    dataset: str | None = None
+    pixel_size: float | None = None
+
+
+@dataclass(frozen=True)
+class TrainDetector:
+    data: TrainingData
+    model: Output
+    recipe: str = RECIPES[0]
+    start: str | None = None  # a model to go on from; its own recipe then counts
+    box_loss: str = BOX_LOSSES[0]
+    minutes: float = 5.0
+    seed: int = 0
+    checkpoints: str | None = None  # a folder in which a stopped run waits to be resumed
+    report: Output | None = None
+
+
+@dataclass(frozen=True)
+class PruneDetector:
+    data: TrainingData
+    output: Output
+    model: str | None = None
+    ratio: float = 0.2  # of the parameters, to remove
+    minutes: float = TrainDetector.minutes
+    seed: int = TrainDetector.seed
+    checkpoints: str | None = None
+    report: Output | None = None
+
+
+@dataclass(frozen=True)
 class SampleSurvey:
     output: Output
     seed: int = 1
@@ -126,6 +222,7 @@ class SampleSurvey:
 @dataclass(frozen=True)
 class DescribeModel:
     model: str | None = None
+    model_resolution: float | None = None
 
 
 @dataclass(frozen=True)

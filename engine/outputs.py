@@ -8,13 +8,13 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import fields, replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from .errors import CrownwiseError
 from .feedback import Feedback
-from .jobs import Output, RasterInput, VectorInput
+from .jobs import Output
 
 # Left over from an older file of the same name, these would describe the new one wrongly.
 STALE_ENDINGS = (".aux.xml", ".ovr", ".msk", ".surveyed")
@@ -50,10 +50,16 @@ def staged(job: Any, feedback: Feedback) -> Iterator[Any]:
             shutil.rmtree(stage, ignore_errors=True)
 
 
-def _input_paths(value: object) -> list[str]:
-    if isinstance(value, VectorInput):
-        return [value.path, *_input_paths(value.origin)]
-    return [value.path] if isinstance(value, RasterInput) else []
+def _input_paths(value: Any) -> list[str]:
+    """Every file that a job's member names, however deep."""
+    if isinstance(value, Output):
+        return []
+    if is_dataclass(value) or isinstance(value, list):
+        members = (
+            value if isinstance(value, list) else [v for k, v in vars(value).items() if k != "name"]
+        )
+        return [path for member in members for path in _input_paths(member)]
+    return [value] if isinstance(value, str) and os.path.isfile(value) else []
 
 
 def _home(output: Output) -> Path:

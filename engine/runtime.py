@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import Any
-
-import onnxruntime
 
 from .errors import CrownwiseError
 from .feedback import Feedback
@@ -18,9 +17,18 @@ GPU_PROVIDERS = ("CUDAExecutionProvider", "DmlExecutionProvider")
 OLDER_IR_VERSION = b"\x08\x09"
 
 
+def load_runtime() -> Any:
+    """ONNX Runtime, with the usage reports that its official builds send switched off."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, on import
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
 def open_session(path: Path, device: str, feedback: Feedback) -> Any:
     require_choice("DEVICE", device, DEVICES)
-    content = _read_model(path)
+    content, onnxruntime = _read_model(path), load_runtime()
     listed = onnxruntime.get_available_providers() if device != "cpu" else []
     gpus = [provider for provider in GPU_PROVIDERS if provider in listed]
     if GPU_PROVIDERS[0] in gpus and hasattr(onnxruntime, "preload_dlls"):
@@ -64,7 +72,7 @@ def _read_model(path: Path) -> bytes:
 
 
 def _options() -> Any:
-    options = onnxruntime.SessionOptions()
+    options = load_runtime().SessionOptions()
     options.log_severity_level = 3
     # Idle threads must sleep, or they take the core from the thread that reads the next tile.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

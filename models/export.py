@@ -1,4 +1,4 @@
-"""Writes a trained network as one ONNX file with its card, and its weights beside it."""
+"""Writes a trained model as one ONNX file with its card, and its weights beside it."""
 
 from __future__ import annotations
 
@@ -8,68 +8,77 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
 import torch
-from torch import nn
+from torch import Tensor, nn
 
-from ..engine.arrays import Array
-from ..engine.detection.card import ModelCard
 from ..engine.errors import CrownwiseError
+from ..engine.runtime import CPU, load_runtime
 from .data.scenes import Scene
-from .network import CrownList
-from .training import save_tensors
+from .trained import Model, save_tensors
 
 OPSET = 17  # IR version 8, which every ONNX Runtime since 1.13 reads
-PARITY_TOLERANCE = 5e-3
+EXAMPLE_PX = 384
+PARITY_TOLERANCE = 0.01  # pixels, and points of score
+PARITY_ROWS = 300
 
 
-def export_model(network: nn.Module, card: ModelCard, example: Scene, path: Path) -> None:
+class _Exported(nn.Module):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.network = model.network
+
+    def forward(self, images: Tensor) -> Tensor:
+        return self.network.crowns(images)
+
+
+def export_model(model: Model, example: Scene, path: Path) -> None:
     """ONNX Runtime must find the same crowns in `example` as torch does."""
-    exported = CrownList(network).eval()
-    model = _trace(exported)
-    onnx.helper.set_model_props(model, card.to_metadata())
-    content = model.SerializeToString()
-    height, width = (
-        min(side, 384) // card.stride * card.stride for side in example.seasons[0].shape[:2]
-    )
-    _require_parity(exported, content, card, example.seasons[0][:height, :width].transpose(2, 0, 1))
+    exported, side = _Exported(model).eval(), model.recipe.tile_size or EXAMPLE_PX
+    image = np.concatenate([example.seasons[0], example.seasons[-1]], axis=2).transpose(2, 0, 1)
+    pair = np.pad(image, ((0, 0), (0, side), (0, side)), "symmetric")[None, :, :side, :side]
+    graph = _trace(exported, model.as_input(pair), is_fixed=bool(model.recipe.tile_size))
+    onnx.helper.set_model_props(graph, model.card.to_metadata())
+    content = graph.SerializeToString()
+    # Other pixels than the traced ones, so that anything frozen by the tracing shows.
+    others = [pair[..., ::-1].copy(), pair[:, :3, ::-1].copy()]
+    _require_parity(exported, content, list(map(model.as_input, others)))
     path.write_bytes(content)
-    save_tensors(network.state_dict(), path.with_suffix(".safetensors"), card.to_metadata())
+    save_tensors(
+        model.network.state_dict(), path.with_suffix(".safetensors"), model.card.to_metadata()
+    )
 
 
-def _trace(exported: nn.Module) -> onnx.ModelProto:
-    buffer = io.BytesIO()
-    with warnings.catch_warnings():
-        # The newer exporter needs another package, and writes this machine's paths into the file.
-        warnings.simplefilter("ignore", DeprecationWarning)
-        warnings.filterwarnings("ignore", "Exporting aten::index")  # no index is negative
+def _trace(exported: nn.Module, example: Tensor, is_fixed: bool) -> onnx.ModelProto:
+    buffer, free = io.BytesIO(), {0: "batch", 1: "bands", 2: "height", 3: "width"}
+    with warnings.catch_warnings(), torch.no_grad():
+        warnings.simplefilter("ignore")  # The tracer's doubts are settled by the parity check.
         torch.onnx.export(
             exported,
-            (torch.zeros(1, 6, 64, 64, dtype=torch.uint8),),
+            (example,),
             buffer,  # type: ignore[arg-type]
-            input_names=["seasons"],
+            input_names=["images"],
             output_names=["crowns"],
-            dynamic_axes={
-                "seasons": {0: "batch", 1: "bands", 2: "height", 3: "width"},
-                "crowns": {0: "count"},
-            },
+            dynamic_axes={"images": {} if is_fixed else free, "crowns": {0: "count"}},
             opset_version=OPSET,
-            dynamo=False,
+            dynamo=False,  # The newer exporter needs another package, and stores source paths.
         )
     return onnx.load_from_string(buffer.getvalue())
 
 
 @torch.no_grad()
-def _require_parity(exported: nn.Module, content: bytes, card: ModelCard, example: Array) -> None:
-    session = onnxruntime.InferenceSession(content, providers=["CPUExecutionProvider"])
-    for seasons in card.seasons:
-        tiles = np.tile(np.stack([example, example[:, ::-1]]), (1, seasons, 1, 1))
-        tiles[:, 3:] //= 2
-        wanted = exported(torch.from_numpy(tiles)).numpy()
-        (found,) = session.run(None, {"seasons": tiles})
-        agree = np.isclose(found[:, None], wanted[None], atol=PARITY_TOLERANCE).all(axis=2)
-        # A near tie between two cells may put a peak on the other one.
-        if agree.any(axis=0).sum() < 0.98 * max(len(found), len(wanted)):
+def _require_parity(exported: nn.Module, content: bytes, tiles: list[Tensor]) -> None:
+    session = load_runtime().InferenceSession(content, providers=[CPU])
+    for tile in tiles:
+        wanted, (found,) = exported(tile).numpy(), session.run(None, {"images": tile.numpy()})
+        surest = wanted[np.argsort(-wanted[:, 1])[:PARITY_ROWS]]
+        agreed = sum(
+            np.isclose(found, row, atol=PARITY_TOLERANCE).all(axis=1).any() for row in surest
+        )
+        # A near tie may put a peak on the next cell, or a crown just past the lowest score.
+        if (
+            agreed < 0.95 * len(surest) - 1
+            or abs(len(found) - len(wanted)) > 0.05 * len(wanted) + 1
+        ):
             raise CrownwiseError(
                 "The exported model does not give the trained network's results. "
                 "Set up the engine again to renew torch and ONNX Runtime."

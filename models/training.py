@@ -5,124 +5,145 @@ from __future__ import annotations
 import copy
 import json
 import math
+import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import numpy as np
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file, save
-from torch import Tensor, nn
+from safetensors.torch import load_file
+from torch import nn
 
-from ..engine.accuracy.matching import Tally
-from ..engine.detection.layouts import decode_crowns
-from ..engine.detection.merge import suppress_duplicates
 from ..engine.feedback import Feedback
 from .data.sampling import CropSampler
 from .data.scenes import Scene
-from .losses import centre_loss, centre_targets
-from .network import CrownList
+from .trained import Model, save_tensors
 
 WARM_UP = 0.02
 AVERAGE_DECAY = 0.998
-VALIDATION_MARGIN_PX = 64
+WEIGHT_DECAY = 0.05
 
 
 @dataclass(frozen=True)
 class Schedule:
-    steps: int
+    """Ends with its steps or its seconds. Only a count of steps repeats exactly."""
+
+    steps: float = math.inf
+    seconds: float = math.inf
     learning_rate: float = 2e-3
-    weight_decay: float = 0.05
-    validate_every: int = 1000
+    validations: int = 10
+    sparsity: float = 0.0  # the weight of an L1 penalty on the batch-norm scales
     seed: int = 0
 
-    def rate_at(self, step: int) -> float:
-        done = (step + 1) / self.steps
-        decay = 0.02 + 0.98 * (1 + math.cos(math.pi * done)) / 2
+    def rate_at(self, done: float) -> float:
+        decay = 0.02 + 0.98 * (1 + math.cos(math.pi * min(done, 1))) / 2
         return self.learning_rate * min(done / WARM_UP, 1) * decay
 
 
 @dataclass
 class Progress:
     step: int = 0
-    best_score: float = -1.0
+    seconds: float = 0.0
+    history: list[list[float]] = field(default_factory=list)  # step, loss and validation AP
 
 
 class Trainer:
-    """Trains `network`. Run again on the same checkpoint, it carries on to the same result."""
+    """Trains `model`. Run again on the same checkpoint, it carries on from its last validation."""
 
-    def __init__(self, network: nn.Module, schedule: Schedule, checkpoint: Path) -> None:
+    def __init__(self, model: Model, schedule: Schedule, checkpoint: Path) -> None:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.network = network.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.average, self.best = copy.deepcopy(network).eval(), copy.deepcopy(network).eval()
+        model.network.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.model, self.average, self.best = model, copy.deepcopy(model), copy.deepcopy(model)
         self.schedule, self.checkpoint, self.progress = schedule, checkpoint, Progress()
-        parameters = list(network.parameters())
+        parameters = list(model.network.parameters())
         groups = [
-            {
-                "params": [p for p in parameters if p.ndim > 1],
-                "weight_decay": schedule.weight_decay,
-            },
+            {"params": [p for p in parameters if p.ndim > 1], "weight_decay": WEIGHT_DECAY},
             {"params": [p for p in parameters if p.ndim <= 1], "weight_decay": 0.0},
         ]
         self.optimiser = torch.optim.AdamW(groups, fused=True)
         if checkpoint.exists():
             self._resume()
 
-    def run(
-        self, sampler: CropSampler, validation: Sequence[Scene], feedback: Feedback
-    ) -> nn.Module:
-        if self.progress.step == 0:  # The start competes too, so training never makes it worse.
-            self._validate(validation, feedback)
-        self.network.train()
-        while self.progress.step < self.schedule.steps:
-            self._step(sampler)
-            step = self.progress.step
-            feedback.progress(step / self.schedule.steps)
-            if step % self.schedule.validate_every == 0 or step == self.schedule.steps:
-                self._validate(validation, feedback)
+    def run(self, sampler: CropSampler, validation: Sequence[Scene], feedback: Feedback) -> Model:
+        started = time.monotonic() - self.progress.seconds
+        if self.progress.history:
+            feedback.info("Going on from step {step}.", step=self.progress.step)
+        else:  # The start competes too, so training never makes it worse.
+            self._validate(validation, math.nan, feedback)
+        self.model.network.train()
+        losses = []
+        while (before := self._done()) < 1:
+            losses.append(self._step(sampler))
+            self.progress.seconds = time.monotonic() - started
+            feedback.progress(self._done())
+            if int(self._done() * self.schedule.validations) > int(
+                before * self.schedule.validations
+            ):
+                self._validate(validation, float(np.mean(losses)), feedback)
                 self._save()
-        return self.best.cpu()
+                losses.clear()
+        self.best.network.cpu().eval()
+        return self.best
 
-    def _step(self, sampler: CropSampler) -> None:
+    def _done(self, ahead: int = 0) -> float:
+        steps = (self.progress.step + ahead) / self.schedule.steps
+        return min(max(steps, self.progress.seconds / self.schedule.seconds), 1)
+
+    def _step(self, sampler: CropSampler) -> float:
         crops = sampler.batch(np.random.default_rng([self.schedule.seed, self.progress.step]))
-        images = torch.from_numpy(np.stack([crop.image for crop in crops])).to(self.device)
-        targets = torch.from_numpy(np.stack([centre_targets(crop) for crop in crops]))
+        network, images = (
+            self.model.network,
+            self.model.as_input(np.stack([crop.image for crop in crops])),
+        )
         for group in self.optimiser.param_groups:
-            group["lr"] = self.schedule.rate_at(self.progress.step)
+            group["lr"] = self.schedule.rate_at(self._done(ahead=1))
         with torch.autocast(self.device.type, torch.bfloat16, _has_fast_bfloat16(self.device)):
-            output = self.network(images)
+            loss = network.loss(images, crops)
+        if self.schedule.sparsity:
+            scales = (
+                layer.weight for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)
+            )
+            loss = loss + self.schedule.sparsity * sum(scale.abs().sum() for scale in scales)
         self.optimiser.zero_grad()
-        centre_loss(output, targets.to(self.device)).backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(self.network.parameters(), 5.0)
-        self.optimiser.step()
+        loss.backward()  # type: ignore[no-untyped-call]
+        if nn.utils.clip_grad_norm_(network.parameters(), 5.0).isfinite():
+            self.optimiser.step()
         self.progress.step += 1
         self._update_average()
+        return float(loss.detach())
 
     def _update_average(self) -> None:
         step = self.progress.step
         share = 1 - min(AVERAGE_DECAY, step / (step + 9))
-        for mean, value in zip(
-            self.average.state_dict().values(), self.network.state_dict().values()
-        ):
+        means, values = (
+            model.network.state_dict().values() for model in (self.average, self.model)
+        )
+        for mean, value in zip(means, values):
             if mean.is_floating_point():
                 mean.lerp_(value, share)
 
-    def _validate(self, scenes: Sequence[Scene], feedback: Feedback) -> None:
-        one, two = (tally_scenes(self.average, scenes, seasons) for seasons in (1, 2))
-        feedback.info(
-            "Step {step}: validation AP is {one:.3f} with one season and {two:.3f} with two.",
-            step=self.progress.step,
-            one=one.average_precision,
-            two=two.average_precision,
+    def _validate(self, scenes: Sequence[Scene], loss: float, feedback: Feedback) -> None:
+        has_pairs = any(len(scene.seasons) > 1 for scene in scenes)
+        ways = self.model.card.seasons if has_pairs else [1]
+        strictness = [False, True] if len(self.model.card.classes) > 1 else [False]
+        tallies = (
+            self.average.tally(scenes, seasons, by_class=strict)
+            for seasons in ways
+            for strict in strictness
         )
-        score = (one.average_precision + two.average_precision) / 2
-        if score > self.progress.best_score:
-            self.progress.best_score = score
-            self.best.load_state_dict(self.average.state_dict())
+        score = float(np.mean([tally.average_precision for tally in tallies]))
+        feedback.info(
+            "Step {step}: validation AP is {score:.3f}.", step=self.progress.step, score=score
+        )
+        if all(score > earlier for _, _, earlier in self.progress.history):
+            self.best.network.load_state_dict(self.average.network.state_dict())
+        self.progress.history.append([self.progress.step, loss, score])
 
     def _networks(self) -> nn.Module:
-        return nn.ModuleDict({"network": self.network, "average": self.average, "best": self.best})
+        models = {"network": self.model, "average": self.average, "best": self.best}
+        return nn.ModuleDict({name: model.network for name, model in models.items()})
 
     def _save(self) -> None:
         tensors = dict(self._networks().state_dict())
@@ -148,27 +169,7 @@ class Trainer:
         self._networks().load_state_dict(tensors)
 
 
-def save_tensors(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str]) -> None:
-    path.write_bytes(save({name: value.contiguous() for name, value in tensors.items()}, metadata))
-
-
 def _has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
-
-
-@torch.no_grad()
-def tally_scenes(network: nn.Module, scenes: Sequence[Scene], seasons: int) -> Tally:
-    """Detect in whole scenes, with up to `seasons` of each, and match to their labels."""
-    exported, device = CrownList(network).eval(), next(network.parameters()).device
-    margin, tallies = VALIDATION_MARGIN_PX, []
-    for scene in scenes:
-        image = np.concatenate(scene.seasons[:seasons], axis=2).transpose(2, 0, 1)
-        padding = [(margin, margin + -side % margin) for side in image.shape[1:]]
-        tile = torch.from_numpy(np.pad(image, [(0, 0), *padding])).to(device)
-        boxes, scores, _ = decode_crowns(exported(tile[None]).cpu().numpy(), 0)
-        boxes = np.clip(boxes - margin, 0, np.tile(image.shape[:0:-1], 2))
-        keep = suppress_duplicates(boxes, scores)
-        tallies.append(Tally.of_boxes(boxes[keep], scores[keep], scene.boxes))
-    return Tally.pooled(tallies)

@@ -21,6 +21,7 @@ def group_name(group_id: str) -> str:
         "prepare": tr("Prepare"),
         "crowns": tr("Crowns"),
         "inventory": tr("Inventory"),
+        "accuracy": tr("Accuracy"),
     }
     return names[group_id]
 

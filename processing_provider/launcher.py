@@ -8,7 +8,7 @@ from typing import Any
 
 from qgis.core import QgsProcessingException, QgsProcessingFeedback
 
-from ..engine.jobs import Figures, to_json
+from ..engine.jobs import TRAINING_MODULES, Figures, to_json
 from ..i18n import tr
 from ..resources import ROOT
 from .child import Ending, run_child
@@ -69,6 +69,10 @@ class _Relay:
     def explain(self, ending: Ending, python: Interpreter) -> str:
         if self.last["kind"] == "error":
             return _text(self.last)
+        if self.last["kind"] == "missing" and self.last["package"] in TRAINING_MODULES:
+            return tr(
+                "Training needs more libraries. Run “Set up the engine” with training support."
+            )
         if self.last["kind"] == "missing":
             return tr(
                 "{python} cannot load “{package}”. Run “Set up the engine”, and clear the Python "

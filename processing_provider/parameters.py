@@ -12,14 +12,18 @@ from qgis.core import (
     QgsProcessingParameterEnum,
     QgsProcessingParameterExtent,
     QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterField,
     QgsProcessingParameterFile,
+    QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
+    QgsProcessingParameterRasterLayer,
     QgsProcessingParameterVectorDestination,
 )
 
-from ..engine.jobs import PIXEL_SIZE_RANGE_M, SHIFT_RANGE_M, DetectCrowns
+from ..engine.jobs import MODEL_RESOLUTION_RANGE_M, PIXEL_SIZE_RANGE_M, SHIFT_RANGE_M, DetectCrowns
 from ..i18n import tr
 
+MODEL_FILES = "ONNX (*.onnx)"
 POLYGONS = QgsProcessing.SourceType.TypeVectorPolygon
 POINTS = QgsProcessing.SourceType.TypeVectorPoint
 ANY_GEOMETRY = QgsProcessing.SourceType.TypeVectorAnyGeometry
@@ -55,16 +59,56 @@ def optional_layer_output(name: str, label: str, kind: Any) -> Any:
     )
 
 
+def crowns(name: str, label: str) -> Any:
+    return QgsProcessingParameterFeatureSource(name, label, [POLYGONS, POINTS])
+
+
+def field(name: str, label: str, layer: str) -> Any:
+    return QgsProcessingParameterField(name, label, None, layer, optional=True)
+
+
+def extent() -> Any:
+    return QgsProcessingParameterExtent("EXTENT", tr("Only within this extent"), optional=True)
+
+
 def area() -> list[Any]:
+    return [optional_polygons("AREA", tr("Only within these polygons")), extent()]
+
+
+def model(name: str = "MODEL", label: str | None = None) -> Any:
+    label = label or tr("Model (leave empty for the shipped one)")
+    return QgsProcessingParameterFile(name, label, optional=True, fileFilter=MODEL_FILES)
+
+
+def model_resolution() -> Any:
+    label = tr("Pixel size of a model that does not state its own (m)")
+    return advanced(number("MODEL_RESOLUTION", label, MODEL_RESOLUTION_RANGE_M))
+
+
+def model_output(name: str) -> Any:
+    return QgsProcessingParameterFileDestination(name, tr("New model"), MODEL_FILES)
+
+
+def report() -> Any:
+    return QgsProcessingParameterFileDestination(
+        "REPORT", tr("Report"), "HTML (*.html)", optional=True
+    )
+
+
+def seed(default: int) -> Any:
+    return QgsProcessingParameterNumber("SEED", tr("Seed"), defaultValue=default, minValue=0)
+
+
+def infrared() -> Any:
+    label = tr("Near infrared, if the model needs it and season A lacks it")
+    return advanced(QgsProcessingParameterRasterLayer("NIR", label, optional=True))
+
+
+def season_bands() -> list[Any]:
     return [
-        optional_polygons("AREA", tr("Only within these polygons")),
-        QgsProcessingParameterExtent("EXTENT", tr("Only within this extent"), optional=True),
+        bands("SEASON_A", tr("Red, green and blue bands of season A")),
+        bands("SEASON_B", tr("Red, green and blue bands of season B")),
     ]
-
-
-def model() -> Any:
-    label = tr("Model (leave empty for the shipped one)")
-    return QgsProcessingParameterFile("MODEL", label, optional=True, fileFilter="ONNX (*.onnx)")
 
 
 def bands(raster: str, label: str) -> Any:

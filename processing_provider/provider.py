@@ -11,11 +11,15 @@ from ..engine.jobs import TABLE_FORMATS, VECTOR_FORMATS
 from ..i18n import tr
 from ..resources import icon_path
 from .algorithms.align_seasons import AlignSeasonsAlgorithm
+from .algorithms.compare_seasons import CompareSeasonsAlgorithm
 from .algorithms.crown_statistics import CrownStatisticsAlgorithm
 from .algorithms.describe_model import DescribeModelAlgorithm
 from .algorithms.detect_crowns import DetectCrownsAlgorithm
+from .algorithms.evaluate_crowns import EvaluateCrownsAlgorithm
+from .algorithms.prune_detector import PruneDetectorAlgorithm
 from .algorithms.sample_survey import SampleSurveyAlgorithm
 from .algorithms.setup_engine import SetupEngineAlgorithm
+from .algorithms.train_detector import TrainDetectorAlgorithm
 from .base import group_name
 from .interpreter import PYTHON_SETTING
 
@@ -24,8 +28,12 @@ ALGORITHMS = (
     SampleSurveyAlgorithm,
     AlignSeasonsAlgorithm,
     DetectCrownsAlgorithm,
+    TrainDetectorAlgorithm,
+    PruneDetectorAlgorithm,
+    CompareSeasonsAlgorithm,
     DescribeModelAlgorithm,
     CrownStatisticsAlgorithm,
+    EvaluateCrownsAlgorithm,
 )
 CHAINS = Path(__file__).parent / "chains"
 

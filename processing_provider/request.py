@@ -25,7 +25,12 @@ Snapshots = dict[str, Any]
 
 def take_snapshots(algorithm: Any, parameters: Parameters, context: Any) -> Snapshots:
     """Everything that has to be read from a layer, and so on the main thread."""
-    takers = {"raster": _raster_snapshot, "source": _vector_snapshot, "extent": _extent_snapshot}
+    takers = {
+        "raster": _raster_snapshot,
+        "multilayer": _raster_snapshots,
+        "source": _vector_snapshot,
+        "extent": _extent_snapshot,
+    }
     return {
         item.name(): takers[item.type()](algorithm, parameters, item.name(), context)
         for item in algorithm.parameterDefinitions()
@@ -44,6 +49,11 @@ def _raster_snapshot(algorithm: Any, parameters: Parameters, name: str, context:
     return RasterSnapshot(
         layer, chosen, optional_number(algorithm, parameters, "PIXEL_SIZE", context)
     )
+
+
+def _raster_snapshots(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
+    layers = algorithm.parameterAsLayerList(parameters, name, context)
+    return [_raster_snapshot(algorithm, {name: layer}, name, context) for layer in layers]
 
 
 def _vector_snapshot(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
@@ -111,7 +121,12 @@ class Request:
         return self.raster(name) if name in self._snapshots else None
 
     def raster(self, name: str) -> RasterInput:
-        snapshot: RasterSnapshot = self._snapshots[name]
+        return self._raster_input(self._snapshots[name])
+
+    def rasters(self, name: str) -> list[RasterInput]:
+        return list(map(self._raster_input, self._snapshots[name]))
+
+    def _raster_input(self, snapshot: RasterSnapshot) -> RasterInput:
         return snapshot.to_input(self._area_bounds(), self._scratch, self._context, self._feedback)
 
     def optional_vector(self, name: str) -> VectorInput | None:

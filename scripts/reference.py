@@ -20,6 +20,7 @@ Crownwise, in the modeler, and on the command line:
 KINDS = {
     "source": "vector layer",
     "raster": "raster layer",
+    "multilayer": "raster layers",
     "band": "band numbers",
     "boolean": "true or false",
     "vectorDestination": "vector file to write",

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, parse
 
 ROOT = Path(__file__).resolve().parents[1]
-FOLDERS = ("engine", "processing_provider", "ui")
+FOLDERS = ("engine", "models", "processing_provider", "ui")
 # Calls whose first argument is a template that QGIS translates.
 TRANSLATED_CALLS = {"tr", "CrownwiseError", "NoMatchError", "info", "warn"}
 

@@ -15,7 +15,7 @@ from qgis.PyQt.QtWidgets import QFileDialog, QFrame, QPushButton, QScrollArea, Q
 
 from ..engine.jobs import TABLE_FORMATS, VECTOR_FORMATS
 from ..i18n import tr
-from ..processing_provider.interpreter import data_folder, find_interpreter
+from ..processing_provider.interpreter import find_interpreter
 from . import project_state
 from .inputs_panel import InputsPanel
 from .progress import ProgressRow
@@ -73,6 +73,7 @@ class CrownwiseDock(QgsDockWidget):
         self.results.flip_button.clicked.connect(self._flip)
         self.results.save_button.clicked.connect(self._ask_where_to_save)
         self.results.report_button.clicked.connect(self._report)
+        self.results.train_button.clicked.connect(self._train)
         self.runner.busy_changed.connect(self._enable_buttons)
         self.inputs.season_b.layerChanged.connect(self._enable_buttons)
         self.runner.failed.connect(partial(self._say, Qgis.MessageLevel.Critical))
@@ -109,7 +110,12 @@ class CrownwiseDock(QgsDockWidget):
 
     def _enable_buttons(self) -> None:
         starters = (self.setup_button, self.run_button, self.preview_button, self.sample_button)
-        for button in (*starters, self.results.save_button, self.results.report_button):
+        for button in (
+            *starters,
+            self.results.save_button,
+            self.results.report_button,
+            self.results.train_button,
+        ):
             button.setEnabled(not self.runner.is_busy)
         self.results.flip_button.setEnabled(self.inputs.season_b.currentLayer() is not None)
 
@@ -141,7 +147,7 @@ class CrownwiseDock(QgsDockWidget):
             QgsProcessing.TEMPORARY_OUTPUT if is_preview else new_result_path("crowns", ".gpkg")
         )
         parameters = {
-            **self.inputs.parameters(is_preview),
+            **self.inputs.detection_parameters(is_preview),
             "CONFIDENCE": LOWEST_CONFIDENCE,
             "OUTPUT": output,
         }
@@ -157,9 +163,31 @@ class CrownwiseDock(QgsDockWidget):
         self.results.follow(add_crowns(results, threshold, is_preview))
         self.results.apply_filter()
 
+    def _train(self) -> None:
+        if missing := self.inputs.missing(is_preview=False):
+            self._say(Qgis.MessageLevel.Warning, missing)
+            return
+        model = new_result_path("model", ".onnx")
+        outputs = {"MODEL": model, "REPORT": str(Path(model).with_suffix(".html"))}
+        crowns = self.results.statistics_parameters()["CROWNS"]
+        parameters = {**self.inputs.training_parameters(), "CROWNS": crowns, **outputs}
+        self.runner.start("traindetector", parameters, self._use_trained_model)
+
+    def _use_trained_model(self, results: Results) -> None:
+        text = tr(
+            "F1 on the crowns kept aside went from {before:.2f} to {after:.2f}. Report: {file}",
+            before=results["F1_BEFORE"],
+            after=results["F1"],
+            file=results["REPORT"],
+        )
+        self._say(Qgis.MessageLevel.Success, text)
+        self.inputs.model.setFilePath(results["MODEL"])
+        self.inputs.crown_width.clear()  # The new model has the right scale of its own.
+        self._detect(is_preview=False)
+
     def _load_sample(self) -> None:
         self.runner.start(
-            "samplesurvey", {"OUTPUT": str(data_folder() / "sample")}, self._show_sample
+            "samplesurvey", {"OUTPUT": new_result_path("sample", "")}, self._show_sample
         )
 
     def _show_sample(self, results: Results) -> None:

@@ -13,9 +13,17 @@ from qgis.core import (
 )
 from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsFileWidget
 from qgis.PyQt.QtGui import QIcon, QShowEvent
-from qgis.PyQt.QtWidgets import QCheckBox, QToolButton, QWidget
+from qgis.PyQt.QtWidgets import QCheckBox, QDoubleSpinBox, QToolButton, QWidget
 
-from ..engine.jobs import CROWN_WIDTH_RANGE_M, DEVICES, GEOMETRIES, PIXEL_SIZE_RANGE_M, DetectCrowns
+from ..engine.jobs import (
+    CROWN_WIDTH_RANGE_M,
+    DEVICES,
+    GEOMETRIES,
+    MODEL_RESOLUTION_RANGE_M,
+    PIXEL_SIZE_RANGE_M,
+    DetectCrowns,
+    TrainDetector,
+)
 from ..i18n import tr
 from ..resources import icon_path
 from .runner import Results, Runner
@@ -32,7 +40,7 @@ class InputsPanel(QWidget):
     def __init__(self, canvas: Any) -> None:
         super().__init__()
         self._canvas = canvas
-        self._described: str | None = None
+        self._described: Results | None = None
         self.card_reader = Runner(self)
         self.season_a, self.season_b = layer_picker(RASTERS), layer_picker(RASTERS, tr("None"))
         self.swap_button = QToolButton(
@@ -55,6 +63,9 @@ class InputsPanel(QWidget):
         self.model.lineEdit().setPlaceholderText(tr("Shipped model"))
         self.crown_width = optional_metres(CROWN_WIDTH_RANGE_M[1], 1, tr("Automatic"))
         self.pixel_size = optional_metres(PIXEL_SIZE_RANGE_M[1], 3, tr("From the file"))
+        self.model_resolution = optional_metres(MODEL_RESOLUTION_RANGE_M[1], 3, tr("From the file"))
+        self.minutes = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=600)
+        self.minutes.setValue(TrainDetector.minutes)
         self.shape = choices(dict(zip(GEOMETRIES, (tr("Outline"), tr("Box"), tr("Point")))))
         self.device = choices(dict(zip(DEVICES, (tr("Automatic"), "CPU", "GPU"))))
         self.align = QCheckBox(tr("Align the seasons"), checked=DetectCrowns.align)
@@ -77,6 +88,8 @@ class InputsPanel(QWidget):
         rare.addRow(tr("Typical crown width"), self.crown_width)
         rare.addRow(tr("Draw each tree as"), self.shape)
         rare.addRow(tr("Pixel size"), self.pixel_size)
+        rare.addRow(tr("Model's pixel size"), self.model_resolution)
+        rare.addRow(tr("Minutes to train"), self.minutes)
         rare.addRow(tr("Device"), self.device)
         rare.addRow(self.align)
         layout.addRow(self.more)
@@ -91,12 +104,21 @@ class InputsPanel(QWidget):
             changed.connect(self._refresh)
         self.swap_button.clicked.connect(self._swap)
         self.model.fileChanged.connect(self._describe_model)
+        self.model_resolution.editingFinished.connect(self._describe_model)
         self.card_reader.failed.connect(self.card.setText)
         self._refresh()
 
     def saved_widgets(self) -> dict[str, Any]:
         imagery = ("season_a", "season_b", "area", "polygons", "only_selected", "pixel_size")
-        detection = ("model", "crown_width", "shape", "device", "align")
+        detection = (
+            "model",
+            "model_resolution",
+            "crown_width",
+            "shape",
+            "device",
+            "minutes",
+            "align",
+        )
         return {name: getattr(self, name) for name in (*imagery, *detection)}
 
     def seasons(self) -> tuple[Any, Any]:
@@ -113,20 +135,35 @@ class InputsPanel(QWidget):
             return tr("Choose a polygon layer for the area.")
         return None
 
-    def parameters(self, is_preview: bool) -> Results:
-        """For `detectcrowns`. Layers go by id, so that one can be removed in mid-run."""
+    def imagery_parameters(self, is_preview: bool = False) -> Results:
+        """Layers go by id, so that one can be removed in mid-run."""
         a, b = self.seasons()
         return {
             "SEASON_A": a.id(),
             "SEASON_B": None if b is None or b is a else b.id(),
-            "MODEL": self.model.filePath() or None,
-            "CROWN_WIDTH": self.crown_width.value() or None,
             "PIXEL_SIZE": self.pixel_size.value() or None,
-            "GEOMETRY": self.shape.currentData(),
-            "DEVICE": self.device.currentData(),
             "ALIGN": self.align.isChecked(),
             **self._area_parameters(is_preview),
         }
+
+    def model_parameters(self) -> Results:
+        return {
+            "MODEL": self.model.filePath() or None,
+            "MODEL_RESOLUTION": self.model_resolution.value() or None,
+        }
+
+    def detection_parameters(self, is_preview: bool) -> Results:
+        return {
+            **self.imagery_parameters(is_preview),
+            **self.model_parameters(),
+            "CROWN_WIDTH": self.crown_width.value() or None,
+            "GEOMETRY": self.shape.currentData(),
+            "DEVICE": self.device.currentData(),
+        }
+
+    def training_parameters(self) -> Results:
+        start = self.model.filePath() or None
+        return {**self.imagery_parameters(), "START": start, "MINUTES": self.minutes.value()}
 
     def _area_parameters(self, is_preview: bool) -> Results:
         extent, crs = self._canvas.extent(), self._canvas.mapSettings().destinationCrs()
@@ -159,11 +196,9 @@ class InputsPanel(QWidget):
 
     def _describe_model(self) -> None:
         """Only once the dock is seen: starting QGIS must not start a worker."""
-        if self.isVisible() and self._described != self.model.filePath():
-            self._described = self.model.filePath()
-            self.card_reader.start(
-                "describemodel", {"MODEL": self._described or None}, self._show_card
-            )
+        if self.isVisible() and self._described != self.model_parameters():
+            self._described = self.model_parameters()
+            self.card_reader.start("describemodel", self._described, self._show_card)
 
     def _show_card(self, results: Results) -> None:
         card = json.loads(results["CARD"])

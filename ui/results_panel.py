@@ -40,6 +40,13 @@ class ResultsPanel(QGroupBox):
             QPushButton(tr("Save…")),
             QPushButton(tr("Open report")),
         )
+        self.train_button = QPushButton(tr("Train on these"))
+        self.train_button.setToolTip(
+            tr(
+                "Correct every crown in the chosen area with QGIS's editing tools first. "
+                "The model then learns from them and detects again."
+            )
+        )
         # Dragging sends a value per pixel, and only the last needs to reach the file.
         self._refilter = QTimer(self, singleShot=True, interval=REFILTER_MS)
         self._refilter.timeout.connect(self.apply_filter)
@@ -57,6 +64,7 @@ class ResultsPanel(QGroupBox):
         layout.addRow(tr("Heights"), self.chm)
         self.chm.setToolTip(tr("Canopy height model"))
         layout.addRow(row(self.save_button, self.report_button))
+        layout.addRow(self.train_button)
 
     def saved_widgets(self) -> dict[str, Any]:
         return {"stands": self.stands, "chm": self.chm}

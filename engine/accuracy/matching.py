@@ -9,11 +9,12 @@ import numpy as np
 
 from ..arrays import Array
 from ..boxes import paired_iou, touching_pairs
+from ..jobs import EvaluateCrowns
 
-BENCHMARK_IOU = 0.4  # of the NeonTreeEvaluation benchmark
 
-
-def match_boxes(found: Array, scores: Array, reference: Array, iou: float = BENCHMARK_IOU) -> Array:
+def match_boxes(
+    found: Array, scores: Array, reference: Array, iou: float = EvaluateCrowns.iou
+) -> Array:
     """For each found box, the index of its reference box, or -1."""
     first, second = touching_pairs(found, reference)
     overlap = paired_iou(found[first], reference[second])

@@ -13,7 +13,7 @@ import shapely
 from ..arrays import Array
 from ..errors import NoMatchError
 from ..feedback import SILENT, Feedback
-from ..ground import ground_frame
+from ..ground import LocalMetres
 from ..jobs import SHIFT_RANGE_M, require_range
 from ..rasters.grid import Grid
 from ..rasters.source import Raster
@@ -39,24 +39,6 @@ MIN_TIE_SHARE = 0.15
 
 SMALL_PLOT_PX = 640
 POLISH_REACH_M = 2.0
-
-
-@dataclass(frozen=True)
-class LocalMetres:
-    """Metres east and north of the scene's centre."""
-
-    origin: Array
-    frame: Array
-
-    def from_map(self, points: Array) -> Array:
-        return np.asarray((points - self.origin) @ self.frame.T)
-
-    def to_map(self, metres: Array) -> Array:
-        return np.asarray(metres @ np.linalg.inv(self.frame).T + self.origin)
-
-    def displaced(self, points: Array, offsets_at: Offsets) -> Array:
-        metres = self.from_map(points)
-        return self.to_map(metres + offsets_at(metres))
 
 
 @dataclass(frozen=True)
@@ -124,8 +106,7 @@ class _Matcher:
     def __init__(self, reference: Raster, target: Raster, area: Any) -> None:
         self.reference, self.target, self._area = reference, target, area
         self.region = shared_ground(reference, target, area)
-        centre = np.reshape(self.region.bounds, (2, 2)).mean(axis=0)
-        self.local = LocalMetres(centre, ground_frame(reference.grid.crs, centre))
+        self.local = LocalMetres.around(self.region.bounds, reference.grid.crs)
         self.coarser_pixel = max(reference.grid.resolution, target.grid.resolution)
 
     def find_anchors(self, max_shift: float, feedback: Feedback) -> tuple[Offsets, Array]:

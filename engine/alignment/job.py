@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import shapely
 from rasterio.enums import ColorInterp
-from rasterio.features import geometry_mask
 from rasterio.windows import Window
 
 from ..errors import CrownwiseError
@@ -26,7 +25,7 @@ from ..rasters.patch import Patch
 from ..rasters.reader import GridReader
 from ..rasters.source import Raster, open_raster
 from ..rasters.write import BLOCK_PX, create_geotiff
-from ..vectors.area import chosen_area
+from ..vectors.area import chosen_region
 from ..vectors.read import Layer
 from ..vectors.write import write_layer
 from .estimate import Alignment, estimate_alignment
@@ -38,7 +37,7 @@ def align_seasons(job: AlignSeasons, feedback: Feedback) -> Figures:
     require_range("RESOLUTION", job.resolution, *PIXEL_SIZE_RANGE_M)
     with open_raster(job.reference) as reference, open_raster(job.target) as target:
         target.require_measurements()
-        area = chosen_area(reference, job.area, job.extent, feedback)
+        area = chosen_region(reference, job.area, job.extent, feedback)
         grid = _output_grid(reference.grid, job.resolution, area)
         alignment = estimate_alignment(
             reference, target, job.max_shift, area, feedback.part(0, 0.4)
@@ -57,7 +56,7 @@ def align_seasons(job: AlignSeasons, feedback: Feedback) -> Figures:
 
 def _output_grid(reference: Grid, resolution: float | None, area: Any) -> Grid:
     grid = reference.on_ground(resolution) if resolution else reference
-    grid = grid.around(reference.footprint if area is None else area & reference.footprint)
+    grid = grid.around(area)
     if grid.width * grid.height > MAX_RASTER_PIXELS:
         raise CrownwiseError(
             "The output would have more than {limit:.0f} billion pixels. Choose a coarser resolution.",
@@ -88,13 +87,9 @@ def _write_aligned(
 
 
 def _read_block(reader: GridReader, block: Grid, area: Any) -> Patch:
-    shape = (block.height, block.width)
-    patch = reader.read(block) or Patch.empty(len(reader.bands), *shape, reader.raster.dtype)
-    if area is None or area.contains(block.footprint):
-        return patch
-    return Patch(
-        patch.data, patch.valid & geometry_mask([area], shape, block.transform, invert=True)
-    )
+    patch = reader.read(block)
+    patch = patch and patch.within(block, area)
+    return patch or Patch.empty(len(reader.bands), block.height, block.width, reader.raster.dtype)
 
 
 def _opaque(dtype: Any) -> int:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
 from ..errors import CrownwiseError
+from ..jobs import MODEL_RESOLUTION_RANGE_M
 
 METADATA_KEY = "crownwise"
 FORMAT_VERSION = 1
@@ -27,41 +29,54 @@ class ModelCard:
     stride: int = 16  # tile sides and origins are multiples of this
     typical_crown_px: float = 50.0
     classes: list[str] = field(default_factory=lambda: ["tree"])
+    recipe: str | None = None  # with the box loss, what training needs to go on
+    box_loss: str | None = None
     training_data: list[str] = field(default_factory=list)
     scores: dict[str, float] = field(default_factory=dict)
 
     def to_metadata(self) -> dict[str, str]:
         return {METADATA_KEY: json.dumps(asdict(self))}
 
+    @property
+    def needs_infrared(self) -> bool:
+        return "nir" in self.bands
+
     @classmethod
     def from_metadata(cls, metadata: dict[str, str], file: str) -> ModelCard:
-        try:
+        with suppress(KeyError, TypeError, ValueError):
             members = json.loads(metadata[METADATA_KEY])
             if members["format_version"] > FORMAT_VERSION:
                 raise CrownwiseError(
                     "{file} was made by a newer Crownwise. Update the plugin.", file=file
                 )
-            card = cls(**members)
-            if card._is_usable():
-                return card
-        except (KeyError, TypeError, ValueError):
-            pass
-        raise CrownwiseError(
-            "{file} has no usable Crownwise model card. Choose a crown model made by Crownwise, "
-            "or leave the model empty to use the shipped one.",
-            file=file,
-        )
+            if (members["task"], members["layout"], members["scaling"]) == (
+                "detect",
+                "crowns",
+                "bytes",
+            ):
+                return cls(**members).checked(file)
+        raise _unusable(file)
 
-    def _is_usable(self) -> bool:
+    def checked(self, file: str) -> ModelCard:
         sizes = (self.tile_size, self.halo, self.stride)
-        return (
-            (self.task, self.layout, self.scaling) == ("detect", "crowns", "bytes")
-            and all(isinstance(size, int) and 0 < size <= 4096 for size in sizes)
-            and self.tile_size % self.stride == self.halo % self.stride == 0
-            and self.tile_size > 2 * self.halo
-            and 0.005 <= self.resolution <= 5
-            and 0 < self.threshold < 1
-            and 4 <= self.typical_crown_px <= 1000
-            and bool(self.seasons)
-            and set(self.seasons) <= {1, 2}
-        )
+        with suppress(TypeError):
+            if (
+                all(isinstance(size, int) and 0 < size <= 4096 for size in sizes)
+                and self.tile_size % self.stride == self.halo % self.stride == 0
+                and self.tile_size > 2 * self.halo
+                and MODEL_RESOLUTION_RANGE_M[0] <= self.resolution <= MODEL_RESOLUTION_RANGE_M[1]
+                and 0 < self.threshold < 1
+                and 4 <= self.typical_crown_px <= 1000
+                and self.seasons in ([1], [2], [1, 2])
+                and len(self.classes) > 0
+            ):
+                return self
+        raise _unusable(file)
+
+
+def _unusable(file: str) -> CrownwiseError:
+    return CrownwiseError(
+        "{file} has no usable model card. Export the model again, or leave the model empty to "
+        "use the shipped one.",
+        file=file,
+    )

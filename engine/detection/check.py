@@ -10,12 +10,12 @@ import numpy as np
 
 from ..errors import CrownwiseError
 from ..feedback import SILENT, Feedback
-from ..jobs import CheckEngine, DescribeModel, Figures
+from ..jobs import TRAINING_MODULES, CheckEngine, DescribeModel, Figures
 from .detector import Detector
 
 
 def describe_model(job: DescribeModel, _feedback: Feedback) -> Figures:
-    card = Detector(job.model, "cpu", SILENT).card
+    card = Detector(job.model, "cpu", SILENT, job.model_resolution).card
     return {**asdict(card), "seasons": max(card.seasons), "card": json.dumps(asdict(card))}
 
 
@@ -25,12 +25,12 @@ def check_engine(job: CheckEngine, feedback: Feedback) -> Figures:
     from ..simulation.render import SUMMER, render_season
 
     libraries = ["matplotlib.figure", "jinja2", "pyogrio", "rasterio", "scipy.interpolate"]
-    for library in libraries + (["torch", "timm", "onnx", "safetensors"] if job.training else []):
+    for library in libraries + (list(TRAINING_MODULES) if job.training else []):
         importlib.import_module(library)
     detector = Detector(None, job.device, feedback)
     image = render_season(grow_forest(seed=1, width=48, height=48), SUMMER)
-    boxes, _, _ = detector.detect(np.ascontiguousarray(image), detector.card.threshold)
-    if not len(boxes):
+    found = detector.detect(np.ascontiguousarray(image), detector.card.threshold)
+    if not len(found.boxes):
         raise CrownwiseError(
             "The model ran but found no tree in the test scene. Set up the engine again."
         )

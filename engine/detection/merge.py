@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import Array
 from ..boxes import box_areas, box_intersections, paired_iou, touching_pairs
-from .outlines import RAYS
+from .findings import Detections
 
 DUPLICATE_IOU = 0.35
 # A box this far inside a surer one of similar size is a lobe of that crown. A sapling under a
@@ -18,25 +17,6 @@ NESTED_SHARE = 0.75
 SIMILAR_AREA = 0.2
 SEAM_IOU = 0.5
 CUT_MARGIN_PX = 8
-
-
-@dataclass(frozen=True)
-class Detections:
-    boxes: Array  # in the grid's pixels
-    scores: Array
-    radii: Array
-    on_edge: Array
-    tiles: Array  # the bounds of the tile that found each box
-
-    @classmethod
-    def joined(cls, parts: Sequence[Detections]) -> Detections:
-        if not parts:
-            none = np.empty((0, 4))
-            return cls(none, np.empty(0), np.empty((0, RAYS)), np.empty(0, bool), none)
-        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts))))
-
-    def subset(self, keep: Array) -> Detections:
-        return Detections(*(values[keep] for values in vars(self).values()))
 
 
 def merge_tiles(found: Detections) -> Detections:

@@ -5,6 +5,7 @@ Radii are in half box sides, so all ones is the ellipse in the box.
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 import shapely
 
@@ -45,3 +46,13 @@ def radii_of(polygons: Array) -> Array:
     radii = np.nan_to_num(np.linalg.norm(farthest / halves, axis=2), nan=0.2)
     is_box = shapely.area(polygons) > 0.98 * shapely.area(shapely.oriented_envelope(polygons))
     return np.where(is_box[:, None], np.nan, radii)
+
+
+def radii_of_mask(mask: Array) -> Array:
+    """Of the mask's largest part. An empty or rectangular mask gives the ellipse."""
+    contours, _ = cv2.findContours(
+        mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    points = max(contours, key=cv2.contourArea)[:, 0] if contours else np.empty((0, 2))
+    outline = shapely.Polygon(points).buffer(0.5) if len(points) > 2 else shapely.box(0, 0, 1, 1)
+    return np.asarray(np.nan_to_num(radii_of(np.array([outline]))[0], nan=1))

@@ -1,17 +1,78 @@
-"""One or two seasons stacked on one grid, as a fused network takes them."""
+"""The images that a model looks at, aligned and stacked on one grid."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from rasterio.features import geometry_mask
 
+from ..alignment.estimate import estimate_alignment
 from ..arrays import Array
+from ..errors import CrownwiseError, NoMatchError
+from ..feedback import Feedback
 from ..rasters.colour import ColourImage, ColourReader
 from ..rasters.grid import Grid
 from ..rasters.patch import Patch
 from ..rasters.reader import Warp
+from ..rasters.source import Raster
+from ..vectors.area import footprint_in, shared_ground
+
+# Alignment looks at no less than this around a small area, to have enough to match on.
+ALIGNMENT_CONTEXT_M = 25.0
+
+
+@dataclass(frozen=True)
+class Season:
+    """An image, and how it lies against the reference."""
+
+    image: ColourImage
+    warp: Warp | None = None
+
+
+def images_for(a: Raster, second: Raster | None, needs_infrared: bool) -> list[ColourImage]:
+    """`second` is season B or, for a model that needs it, infrared that `a` does not hold itself."""
+    if needs_infrared:
+        return [ColourImage(a), ColourImage(second or a, is_infrared=True)]
+    return [ColourImage(raster) for raster in (a, second) if raster]
+
+
+def place_seasons(
+    images: Sequence[ColourImage], region: Any, max_shift: float | None, feedback: Feedback
+) -> list[Season]:
+    """Align the images to the first, unless `max_shift` is None. Empty ones are left out."""
+    seasons = (_place(images[0].raster, image, region, max_shift, feedback) for image in images)
+    return [season for season in seasons if season]
+
+
+def _place(
+    reference: Raster, image: ColourImage, region: Any, max_shift: float | None, feedback: Feedback
+) -> Season | None:
+    if image.raster is reference:
+        return Season(image)
+    shared_ground(reference, image.raster)
+    if image.is_blank or not (footprint_in(image.raster, reference.grid.crs) & region).area:
+        if image.is_infrared:
+            return Season(image)  # Nothing can be surveyed without it, and the job says so.
+        feedback.warn("{file} holds no data in this area, and is not used.", file=image.raster.name)
+        return None
+    if max_shift is None:
+        return Season(image)
+    metre = abs(reference.grid.on_ground(1).transform.determinant) ** 0.5
+    context = region.buffer(ALIGNMENT_CONTEXT_M * metre)
+    try:
+        return Season(
+            image, estimate_alignment(reference, image.raster, max_shift, context, feedback).warp
+        )
+    except NoMatchError as error:
+        raise CrownwiseError(
+            "{b} could not be matched to {a} within {limit:g} m. Use season A alone, or turn "
+            "alignment off (ALIGN) if the two already line up.",
+            a=reference.name,
+            b=image.raster.name,
+            limit=max_shift,
+        ) from error
 
 
 def stack_seasons(patches: Sequence[Patch | None]) -> Patch | None:
@@ -28,22 +89,28 @@ def _filled(patch: Patch, other: Patch) -> Array:
 
 
 class SeasonReader:
-    """Reads season A, and season B where given, within A's extent."""
+    """Reads seasons within the reference's extent."""
 
-    def __init__(
-        self, a: ColourImage, b: ColourImage | None, like: Grid, warp: Warp | None
-    ) -> None:
-        self._a = ColourReader(a, like)
-        self._b = b and ColourReader(b, like, warp)
-        self._extent = a.raster.grid.footprint
+    def __init__(self, reference: Raster, seasons: Sequence[Season], like: Grid) -> None:
+        self._reference, self._seasons = reference, seasons
+        self._readers = [ColourReader(season.image, like, season.warp) for season in seasons]
+
+    def read_each(self, grid: Grid) -> list[Patch | None]:
+        patches = (reader.read(grid) for reader in self._readers)
+        return [
+            patch
+            if patch is None or season.image.raster is self._reference
+            else patch.within(grid, self._reference.grid.footprint)
+            for patch, season in zip(patches, self._seasons)
+        ]
 
     def read(self, grid: Grid) -> Patch | None:
-        b = self._b.read(grid) if self._b else None
-        return stack_seasons([self._a.read(grid), b and self._within_extent(b, grid)])
-
-    def _within_extent(self, patch: Patch, grid: Grid) -> Patch | None:
-        if self._extent.contains(grid.footprint):
-            return patch
-        inside = geometry_mask([self._extent], patch.valid.shape, grid.transform, invert=True)
-        valid = patch.valid & inside
-        return Patch(patch.data * valid, valid) if valid.any() else None
+        """As a network takes them: the seasons stacked, or colour and infrared where both have data."""
+        patches = self.read_each(grid)
+        if not self._seasons[-1].image.is_infrared:
+            return stack_seasons(patches)
+        colour, infrared = patches
+        if colour is None or infrared is None:
+            return None
+        valid = colour.valid & infrared.valid
+        return Patch(np.concatenate([colour.data, infrared.data[:1]]) * valid, valid)

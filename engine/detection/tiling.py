@@ -19,7 +19,8 @@ from ..feedback import Feedback
 from ..rasters.grid import Grid
 from ..rasters.patch import Patch
 from .detector import Detector
-from .merge import Detections, merge_tiles
+from .findings import Detections
+from .merge import merge_tiles
 
 # Two tiles may each place a crown just across their seam, so each keeps a little of the other's.
 SEAM_SLACK_PX = 24
@@ -57,14 +58,14 @@ def detect_on_grid(
 
 
 def _detect_in_tile(detector: Detector, tile: Patch, block: Block, threshold: float) -> Detections:
-    boxes, scores, radii = detector.detect(tile.data, threshold)
+    seen = detector.detect(tile.data, threshold)
     halo, size = detector.card.halo, np.array(tile.valid.shape[::-1])
     bounds = np.array([[0, 0, *size]], float)
-    boxes, on_edge = _clipped_to_data(box_intersections(boxes, bounds), tile.valid)
+    boxes, on_edge = _clipped_to_data(box_intersections(seen.boxes, bounds), tile.valid)
     own = (abs(box_centres(boxes) - size / 2) <= size / 2 - halo + SEAM_SLACK_PX).all(axis=1)
     origin = np.tile(np.array(block[:2]) - halo, 2)
     tiles = np.repeat(bounds + origin, len(boxes), axis=0)
-    found = Detections(boxes + origin, scores, radii, on_edge, tiles)
+    found = Detections(boxes + origin, seen.scores, seen.radii, seen.classes, on_edge, tiles)
     return found.subset(own & (box_sizes(boxes).min(axis=1) >= MIN_SIDE_PX))
 
 

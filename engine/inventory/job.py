@@ -61,18 +61,12 @@ def crown_statistics(job: CrownStatistics, feedback: Feedback) -> Figures:
 
         Path(job.report.path).write_text(inventory_report(inventory), encoding="utf-8")
     figures = {name: float(inventory.total.figures[field]) for name, field in RESULTS.items()}
-    known = {name: value if np.isfinite(value) else None for name, value in figures.items()}
-    return {"count": len(trees), "mean_width": mean_width(trees), **known}
+    return {"count": len(trees), "mean_width": mean_width(trees), **figures}
 
 
 def _read_crowns(job: CrownStatistics, feedback: Feedback) -> Layer:
     crowns = read_polygons(job.crowns, feedback, or_points=True)
-    if crowns.crs is None:
-        raise CrownwiseError(
-            "{file} has no coordinate system, so its units are unknown. "
-            "Assign one in the layer's properties.",
-            file=crowns.name,
-        )
+    crowns.require_crs()
     if job.surveyed:
         polygons = read_polygons(job.surveyed, feedback).to_crs(crowns.crs)
         _require_overlap(polygons, crowns)

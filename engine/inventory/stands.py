@@ -9,8 +9,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Array
-from ..errors import CrownwiseError
-from ..vectors.read import Layer
+from ..vectors.read import Layer, as_name
 from .measure import edge_flags, ground_area, whole_widths
 
 PERCENTILES = (10, 25, 75, 90)
@@ -27,23 +26,12 @@ class Summary:
 
 def stand_names(stands: Layer, field: str | None) -> list[str]:
     """From the chosen field, else one that looks like a name, else the first text field."""
-    if field and stands.find_field(field) is None:
-        raise CrownwiseError(
-            "{file} has no field “{field}”. Choose one of: {fields}.",
-            file=stands.name,
-            field=field,
-            fields=", ".join(stands.fields),
-        )
+    if field:
+        stands.require_field(field)
     texts = [name for name, values in stands.fields.items() if values.dtype == object]
     found = (stands.find_field(name) for name in ([field] if field else [*NAME_FIELDS, *texts]))
     values = next((column for column in found if column is not None), np.full(len(stands), None))
-    return [_as_name(value) or str(number) for number, value in enumerate(values.tolist(), start=1)]
-
-
-def _as_name(value: object) -> str:
-    if isinstance(value, float):
-        return "" if np.isnan(value) else f"{value:.15g}"
-    return "" if value is None else str(value).strip()
+    return [as_name(value) or str(number) for number, value in enumerate(values.tolist(), start=1)]
 
 
 def assign_to_stands(centres: Array, stands: Array) -> Array:

@@ -66,6 +66,21 @@ def require_colour_bands(raster: Raster) -> list[int]:
     )
 
 
+def require_infrared_band(raster: Raster) -> int:
+    """The band named so, else the only one, else the one left over beside red, green and blue."""
+    for band, name in enumerate(raster.dataset.descriptions, start=1):
+        if re.search("nir|infra", name or "", re.IGNORECASE):
+            return band
+    others = set(raster.data_bands) - set(find_colour_bands(raster) or ())
+    if len(others) != 1:
+        raise CrownwiseError(
+            "The model needs near infrared, and no band of {file} is known to be that. "
+            "Give the near-infrared band as a raster of its own (NIR).",
+            file=raster.name,
+        )
+    return others.pop()
+
+
 def gain_to_bytes(sample: Array) -> float:
     """The factor that takes a raster's values to 0–255, whatever type they are stored in."""
     highlight = float(np.percentile(sample[:, :: 1 + sample.shape[1] // 200_000], 99.8))
@@ -78,11 +93,13 @@ def gain_to_bytes(sample: Array) -> float:
 
 
 class ColourImage:
-    """A raster with its colour bands and scaling, both decided once."""
+    """A raster with its colour bands and scaling, both decided once. Infrared reads as grey."""
 
-    def __init__(self, raster: Raster) -> None:
-        self.raster = raster
-        self.bands = require_colour_bands(raster)
+    def __init__(self, raster: Raster, is_infrared: bool = False) -> None:
+        self.raster, self.is_infrared = raster, is_infrared
+        self.bands = (
+            [require_infrared_band(raster)] * 3 if is_infrared else require_colour_bands(raster)
+        )
         sample = raster.sample(self.bands)
         self.is_blank = not sample.size
         self.gain = 1.0 if self.is_blank else gain_to_bytes(sample)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
+from rasterio.features import geometry_mask
 
 from ..arrays import Array
+from .grid import Grid
 
 _OPENCV_TYPES = ("uint8", "uint16", "int16", "float32", "float64")
 
@@ -38,6 +41,13 @@ class Patch:
                 total = resample(np.where(self.valid, band, 0).astype(exact))
                 target[rim] = self._as_own_type(total[rim] / weight[rim])
         return Patch(self._as_own_type(result), valid)
+
+    def within(self, grid: Grid, polygon: Any) -> Patch | None:
+        """Black and invalid outside `polygon`. `grid` is the patch's own."""
+        if polygon.contains(grid.footprint):
+            return self
+        valid = self.valid & geometry_mask([polygon], self.valid.shape, grid.transform, invert=True)
+        return Patch(self.data * valid, valid) if valid.any() else None
 
     def averaged(self, across: int, down: int) -> Patch:
         """The mean of each block of `across` × `down` pixels."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from matplotlib.colors import Normalize
 from matplotlib.ticker import MaxNLocator
 
 from ..arrays import Array
-from ..ground import ground_frame
+from ..ground import LocalMetres
 from ..inventory.inventory import Inventory
 from ..inventory.measure import edge_flags, whole_widths
 from .page import GREEN, GREY, data_uri, new_plot, render_page
@@ -58,9 +59,10 @@ class _CrownMap:
 
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
-        bounds = shapely.total_bounds([*inventory.trees.geometries, inventory.ground]).reshape(2, 2)
-        self.origin = bounds[0]
-        self.frame = ground_frame(inventory.trees.crs, bounds.mean(axis=0))
+        bounds = shapely.total_bounds([*inventory.trees.geometries, inventory.ground])
+        self._metres = replace(
+            LocalMetres.around(bounds, inventory.trees.crs), origin=bounds[:2]
+        ).from_map
 
     def draw(self) -> str:
         axes = new_plot(8, 6)
@@ -73,9 +75,6 @@ class _CrownMap:
             self._draw_stands(axes, self.inventory.stands.geometries)
         axes.set(aspect="equal", xlabel="Metres east", ylabel="Metres north")
         return data_uri(axes)
-
-    def _metres(self, points: Array) -> Array:
-        return np.asarray((points - self.origin) @ self.frame.T)
 
     def _rings(self, polygons: Any) -> list[Array]:
         rings = shapely.get_rings(shapely.get_parts(polygons))

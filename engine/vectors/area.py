@@ -26,10 +26,10 @@ def outline_in(polygon: Any, source: CRS | None, target: CRS | None) -> Any:
     return moved if moved.is_valid else shapely.Polygon()  # it lies outside the target CRS
 
 
-def chosen_area(
+def chosen_region(
     raster: Raster, polygons: VectorInput | None, extent: Extent | None, feedback: Feedback
 ) -> Any:
-    """The user's polygons within their extent, in the raster's CRS. None where neither is given."""
+    """The user's polygons within their extent, on the raster and in its CRS. Else all of it."""
     limits = []
     if polygons:
         layer = read_polygons(polygons, feedback).to_crs(raster.grid.crs)
@@ -38,9 +38,9 @@ def chosen_area(
         box = shapely.box(*extent.bounds)
         limits.append(outline_in(box, horizontal(extent.crs), raster.grid.crs) if box.area else box)
     if not limits:
-        return None
-    area = polygonal_part(shapely.intersection_all(limits))
-    if not area.intersection(raster.grid.footprint).area:
+        return raster.grid.footprint
+    area = polygonal_part(shapely.intersection_all([*limits, raster.grid.footprint]))
+    if not area.area:
         raise CrownwiseError(
             "The chosen area lies outside {file}. Choose an area on the image, "
             "and check the coordinate systems of both.",

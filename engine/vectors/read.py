@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from ..ground import ground_frames, horizontal, reproject
 from ..jobs import MAX_FEATURES, VectorInput
 
 POLYGON_DIMENSIONS = 2
+BLANKS = ("", "-", "na", "n/a", "null")
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,44 @@ class Layer:
             return np.full(len(self), np.nan)
         return np.asarray(np.ma.filled(values.astype(float), np.nan))
 
+    def require_crs(self) -> None:
+        if self.crs is None:
+            raise CrownwiseError(
+                "{file} has no coordinate system, so its units are unknown. "
+                "Assign one in the layer's properties.",
+                file=self.name,
+            )
+
+    def require_field(self, name: str) -> Array:
+        values = self.find_field(name)
+        if values is None:
+            raise CrownwiseError(
+                "{file} has no field “{field}”. Choose one of: {fields}.",
+                file=self.name,
+                field=name,
+                fields=", ".join(self.fields),
+            )
+        return values
+
+    def require_numbers(self, name: str) -> Array:
+        """A field that the user chose, as floats. Typed text may have a decimal comma or end in m."""
+        values = self.require_field(name)
+        if values.dtype != object:
+            return self.numbers(name)
+        texts = [str(value or "").strip().removesuffix("m").strip() for value in values]
+        for text in texts:
+            if text.lower() not in BLANKS and not re.fullmatch(r"\d*([.,]\d+)?", text):
+                raise CrownwiseError(
+                    "The field “{field}” of {file} holds “{value}”. "
+                    "Use numbers in metres, or leave it empty.",
+                    field=name,
+                    file=self.name,
+                    value=text,
+                )
+        return np.array(
+            [np.nan if text.lower() in BLANKS else float(text.replace(",", ".")) for text in texts]
+        )
+
     def find_field(self, name: str) -> Array | None:
         return next((v for key, v in self.fields.items() if key.lower() == name.lower()), None)
 
@@ -70,7 +110,7 @@ def move_to_crs(geometries: Any, source: CRS | None, target: CRS | None) -> Any:
 def read_polygons(source: VectorInput, feedback: Feedback, or_points: bool = False) -> Layer:
     """The layer's polygons, repaired. Unusable features are counted in a warning."""
     layer = _read(source)
-    geometries = _repaired(layer.geometries)
+    geometries = repaired(layer.geometries)
     usable = shapely.area(geometries) > 0
     if or_points and not usable.any():
         usable = (shapely.get_dimensions(geometries) == 0) & ~shapely.is_empty(geometries)
@@ -121,7 +161,7 @@ def _with_nulls(values: Array, declared: str) -> Array:
     return values
 
 
-def _repaired(geometries: Array) -> Array:
+def repaired(geometries: Array) -> Array:
     geometries = geometries.copy()
     broken = ~shapely.is_valid(geometries) & ~shapely.is_missing(geometries)
     geometries[broken] = shapely.make_valid(geometries[broken])
@@ -147,3 +187,10 @@ def _require_plausible_crs(layer: Layer) -> None:
             file=layer.name,
             crs=layer.crs.name,
         )
+
+
+def as_name(value: object) -> str:
+    """A field's value as text, and empty for null."""
+    if isinstance(value, float):
+        return "" if np.isnan(value) else f"{value:.15g}"
+    return "" if value is None else str(value).strip()

@@ -23,7 +23,7 @@ def write_layer(layer: Layer, output: Output, empty_type: str = "Polygon") -> No
     path = Path(output.path)
     extension = path.suffix[1:].lower()
     if extension in TABLE_FORMATS:
-        _write_table(layer.fields, path, TABLE_FORMATS[extension])
+        write_table(layer.fields, output)
         return
     driver = VECTOR_FORMATS[extension]
     surveyed = None if layer.surveyed is None else encode_surveyed(layer.surveyed, layer.crs)
@@ -63,12 +63,20 @@ def _write(path: Path, wkb: Array | None, fields: dict[str, Array], **options: A
     )
 
 
-def _write_table(fields: dict[str, Array], path: Path, driver: str) -> None:
-    options = {}
+def write_table(fields: dict[str, Array], output: Output) -> None:
+    path, options = Path(output.path), {}
+    driver = {**VECTOR_FORMATS, **TABLE_FORMATS}[path.suffix[1:].lower()]
     if driver == "CSV":
         fields = {_as_text(name): _text_column(values) for name, values in fields.items()}
         options = {"WRITE_BOM": "YES"}  # or Excel misreads accents
-    _write(path, None, fields, driver=driver, layer="table", layer_options=options)
+    _write(
+        path,
+        None,
+        fields,
+        driver=driver,
+        layer=_table_name(path) if driver == "GPKG" else "table",
+        layer_options=options,
+    )
 
 
 def _text_column(values: Array) -> Array:

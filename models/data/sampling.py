@@ -13,29 +13,29 @@ from ...engine.arrays import Array
 from ...engine.boxes import box_areas, box_centres, box_intersections, box_sizes, boxes_around
 from ...engine.detection.outlines import ray_angles, ray_directions
 from .appearance import another_camera, another_season
+from .crops import Crop, clipped_labels, mixup, mosaic
 from .scenes import Scene, SceneSet
 
 # Side and count. Larger crops teach big crowns, and life away from a tile's padding.
 BATCH_SHAPES = ((224, 16), (256, 12), (256, 12), (352, 7))
-PAIR_SHARE = 0.25  # of the batches; the others have one season
 REAL_PAIR_BOOST = 3.0
 OTHER_SEASON_SHARE = 0.3  # of single crops, where a scene has more than its labelled season
-MIN_VISIBLE = 0.3
 OVERHANG_PX = 20
 
 
 @dataclass(frozen=True)
-class Crop:
-    image: Array  # bytes (3 or 6, rows, columns)
-    boxes: Array
-    radii: Array
-    ignored: Array  # slivers of crowns, which are neither tree nor background
-    box_trust: float
-    background_trust: float
+class Diet:
+    """What a recipe trains on."""
+
+    pair_share: float = 0.25  # of the batches; the others have one season
+    infrared: bool = False  # a scene's second image is infrared, not a season
+    mosaic_share: float = 0.0
+    mixup_share: float = 0.0
 
 
 class CropSampler:
-    def __init__(self, sets: Sequence[SceneSet]) -> None:
+    def __init__(self, sets: Sequence[SceneSet], diet: Diet) -> None:
+        self._diet = diet
         self._scenes = [(scene, source) for source in sets for scene in source.scenes]
         weights = []
         for source in sets:
@@ -48,11 +48,21 @@ class CropSampler:
 
     def batch(self, rng: Generator) -> list[Crop]:
         side, count = BATCH_SHAPES[rng.integers(len(BATCH_SHAPES))]
-        paired = bool(rng.random() < PAIR_SHARE)
+        paired = bool(rng.random() < self._diet.pair_share)
         weights = self._weights * np.where(self._has_pair & paired, REAL_PAIR_BOOST, 1)
         chosen = rng.choice(len(weights), count, p=weights / weights.sum())
         scenes = (self._scenes[index] for index in chosen.tolist())
-        return [_draw(scene, source, side, paired, rng) for scene, source in scenes]
+        if self._diet.infrared:
+            crops = [_draw_with_infrared(scene, source, side, rng) for scene, source in scenes]
+        else:
+            crops = [_draw(scene, source, side, paired, rng) for scene, source in scenes]
+        return [self._combined(crop, crops, rng) for crop in crops]
+
+    def _combined(self, crop: Crop, batch: list[Crop], rng: Generator) -> Crop:
+        chance, others = rng.random(), [batch[index] for index in rng.permutation(len(batch))]
+        if chance < self._diet.mosaic_share:
+            return mosaic([crop, *others[:3]], rng.uniform(0.3, 0.7, 2))
+        return mixup(crop, others[0]) if chance > 1 - self._diet.mixup_share else crop
 
 
 def _draw(scene: Scene, source: SceneSet, side: int, paired: bool, rng: Generator) -> Crop:
@@ -60,15 +70,37 @@ def _draw(scene: Scene, source: SceneSet, side: int, paired: bool, rng: Generato
     swap = rng.random() < (OTHER_SEASON_SHARE / 2 if paired else OTHER_SEASON_SHARE)
     first = int(rng.integers(1, len(scene.seasons))) if swap and len(scene.seasons) > 1 else 0
     a = _cut(scene.seasons[first], view, side)
-    valid = (a[..., 0] + a[..., 1] + a[..., 2]) > 0
-    boxes, radii, ignored = _visible_labels(scene, view, valid)
+    table, ignored = _visible_labels(scene, view, a)
+    boxes = table[:, :4]
     images = [another_season(a, boxes, rng) if rng.random() < 0.08 else a]
     if paired:
         images.append(_second_season(scene, first, view, a, boxes, rng))
-    looks = [another_camera(image, rng, source.equalised).transpose(2, 0, 1) for image in images]
-    stacked = (np.concatenate(looks) * 255 + 0.5).astype(np.uint8) * valid
     box_trust = source.box_trust * (1 if first == 0 else 0.4)  # crowns lean and grow between years
-    return Crop(stacked, boxes, radii, ignored, box_trust, source.background_trust)
+    return Crop(
+        _photographed(images, a, source, rng), table, ignored, box_trust, source.background_trust
+    )
+
+
+def _draw_with_infrared(scene: Scene, source: SceneSet, side: int, rng: Generator) -> Crop:
+    view = _random_view(scene, side, rng)
+    images = [_cut(image, view, side) for image in scene.seasons]
+    table, ignored = _visible_labels(scene, view, images[0])
+    return Crop(
+        _photographed(images, images[0], source, rng),
+        table,
+        ignored,
+        source.box_trust,
+        source.background_trust,
+    )
+
+
+def _photographed(images: list[Array], first: Array, source: SceneSet, rng: Generator) -> Array:
+    looks = [another_camera(image, rng, source.equalised).transpose(2, 0, 1) for image in images]
+    return np.asarray((np.concatenate(looks) * 255 + 0.5).astype(np.uint8) * _has_data(first))
+
+
+def _has_data(image: Array) -> Array:
+    return np.asarray(image[..., 0] + image[..., 1] + image[..., 2] > 0)
 
 
 def _second_season(
@@ -121,14 +153,12 @@ def _moved_radii(radii: Array, box: Array, moved_box: Array, view: Array) -> Arr
     return np.asarray(np.interp(ray_angles(), np.arctan2(y, x), np.hypot(x, y), period=2 * np.pi))
 
 
-def _visible_labels(scene: Scene, view: Array, valid: Array) -> tuple[Array, Array, Array]:
-    """Boxes and radii of the crowns in the crop, and the boxes of slivers."""
-    boxes = _moved_boxes(scene.boxes, view)
-    left, top, width, height = cv2.boundingRect(valid.view(np.uint8))
-    clipped = box_intersections(boxes, np.array([[left, top, left + width, top + height]]))
-    visible = box_areas(clipped) / box_areas(boxes)
-    kept = (visible >= MIN_VISIBLE) & (box_sizes(clipped).min(axis=1) >= 4)
-    radii = np.full_like(scene.radii, np.nan)
-    for index in np.flatnonzero((visible > 0.9) & ~np.isnan(scene.radii[:, 0])):
-        radii[index] = _moved_radii(scene.radii[index], scene.boxes[index], boxes[index], view)
-    return clipped[kept], radii[kept], clipped[~kept & (visible > 0)]
+def _visible_labels(scene: Scene, view: Array, image: Array) -> tuple[Array, Array]:
+    """The table of the crowns in the crop, and the boxes of slivers."""
+    left, top, width, height = cv2.boundingRect(_has_data(image).view(np.uint8))
+    bounds = np.array([[left, top, left + width, top + height]])
+    boxes, radii = _moved_boxes(scene.boxes, view), scene.radii.copy()
+    in_view = box_areas(box_intersections(boxes, bounds)) > 0
+    for index in np.flatnonzero(in_view & ~np.isnan(radii[:, 0])):
+        radii[index] = _moved_radii(radii[index], scene.boxes[index], boxes[index], view)
+    return clipped_labels(np.column_stack([boxes, radii, scene.classes]).astype(np.float32), bounds)

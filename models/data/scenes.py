@@ -1,28 +1,30 @@
-"""Labelled imagery at the model's resolution, and the files it is loaded from."""
+"""Labelled imagery at the model's resolution."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from xml.etree import ElementTree  # nosec B405  # it reads no external entities
+from typing import Any
 
 import numpy as np
 import shapely
 
-from ...engine.alignment.estimate import estimate_alignment
 from ...engine.arrays import Array
-from ...engine.boxes import boxes_around
+from ...engine.boxes import box_centres
 from ...engine.detection.outlines import radii_of
-from ...engine.detection.seasons import stack_seasons
+from ...engine.detection.seasons import SeasonReader, images_for, place_seasons, stack_seasons
 from ...engine.errors import CrownwiseError
+from ...engine.feedback import SILENT, Feedback
 from ...engine.jobs import DetectCrowns, RasterInput
-from ...engine.rasters.colour import ColourImage, ColourReader
+from ...engine.rasters.colour import ColourImage
 from ...engine.rasters.grid import Grid
 from ...engine.rasters.patch import Patch
 from ...engine.rasters.source import open_raster
 from ...engine.vectors.read import Layer
+
+CLASS_INDEX = "class index"
+MIN_VISIBLE = 0.3  # of a crown, for its visible part to be a label
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,13 @@ class Scene:
     seasons: list[Array]  # bytes (rows, columns, 3), aligned; the first is the labelled one
     boxes: Array  # in pixels
     radii: Array  # of each outline; NaN where only the box is known
+    classes: Array  # -1 where unknown
+    counted: Any = None  # the polygon that scores refer to, where the rest is only context
+
+    def counts(self, boxes: Array) -> Array:
+        if self.counted is None:
+            return np.ones(len(boxes), bool)
+        return np.asarray(shapely.intersects_xy(self.counted, box_centres(boxes)))
 
 
 @dataclass(frozen=True)
@@ -44,53 +53,84 @@ class SceneSet:
     equalised: bool = False  # local contrast was boosted, and augmentation should take it back
 
 
-def load_scene(rasters: Sequence[RasterInput], crowns: Layer, resolution: float) -> Scene:
-    """Read the seasons as detection does: on one ground grid, aligned to the first."""
+@dataclass(frozen=True)
+class Source:
+    """Rasters of one place, with its crowns and its fully labelled ground in the first one's CRS."""
+
+    rasters: Sequence[RasterInput]
+    crowns: Layer
+    ground: Any
+    split: str | None = None  # where a dataset has settled it
+    align: bool = True
+
+
+class SceneCutter:
+    """Cuts scenes out of a source as detection reads it: on one ground grid, and aligned."""
+
+    def __init__(
+        self, source: Source, images: Sequence[ColourImage], resolution: float, feedback: Feedback
+    ) -> None:
+        self._source, self._raster = source, images[0].raster
+        self._grid = self._raster.grid.on_ground(resolution).around(source.ground)
+        max_shift = DetectCrowns.max_shift if source.align else None
+        self._reader = SeasonReader(
+            self._raster, place_seasons(images, source.ground, max_shift, feedback), self._grid
+        )
+        self.footprint = self._raster.grid.footprint
+        self._is_infrared = images[-1].is_infrared
+        self._index = shapely.STRtree(source.crowns.geometries)
+
+    def cut(self, shown: Any, counted: Any = None) -> Scene | None:
+        """What lies in the polygon `shown`, black outside it. None where there is no data."""
+        grid = self._grid.around(shown)
+        first, *others = self._reader.read_each(grid)
+        first = first and first.within(grid, shown)
+        if first is None:
+            return None
+        seasons = [first.data, *(self._beside(first, other) for other in others)]
+        images = [np.ascontiguousarray(season.transpose(1, 2, 0)) for season in seasons]
+        in_pixels = counted and shapely.transform(counted, grid.to_pixels)
+        return Scene(self._raster.name, images, *self._labels(shown, grid), in_pixels)
+
+    def _beside(self, first: Patch, other: Patch | None) -> Array:
+        if self._is_infrared:
+            return first.data * 0 if other is None else other.data * first.valid
+        return np.asarray((stack_seasons([first, other]) or first).data[-3:] * first.valid)
+
+    def _labels(self, shown: Any, grid: Grid) -> tuple[Array, Array, Array]:
+        crowns = self._source.crowns.subset(np.sort(self._index.query(shown)))
+        whole = shapely.intersection(crowns.geometries, self.footprint)
+        seen = shapely.intersection(whole, shown)
+        pixels = shapely.transform(seen, grid.to_pixels)
+        kept = (shapely.area(pixels) > 1) & (
+            shapely.area(seen) >= MIN_VISIBLE * shapely.area(whole)
+        )
+        radii = radii_of(pixels[kept])
+        radii[shapely.area(seen[kept]) < 0.99 * shapely.area(whole[kept])] = np.nan
+        classes = np.nan_to_num(crowns.numbers(CLASS_INDEX)[kept], nan=-1)
+        return shapely.bounds(pixels[kept]), radii, classes
+
+
+@contextmanager
+def open_cutter(
+    source: Source, resolution: float, needs_infrared: bool = False, feedback: Feedback = SILENT
+) -> Iterator[SceneCutter]:
     with ExitStack() as stack:
-        first, *others = (stack.enter_context(open_raster(source)) for source in rasters)
-        grid = first.grid.on_ground(resolution).around(first.grid.footprint)
-        labelled = ColourReader(ColourImage(first), grid).read(grid)
-        if labelled is None:
-            raise CrownwiseError("{file} holds no data. Choose another image.", file=first.name)
-        seasons = [labelled.data]
-        for other in others:
-            warp = estimate_alignment(first, other, DetectCrowns.max_shift).warp
-            patch = ColourReader(ColourImage(other), grid, warp).read(grid)
-            seasons.append(_within(labelled, patch))
-    images = [np.ascontiguousarray(season.transpose(1, 2, 0)) for season in seasons]
-    return Scene(first.name, images, *_pixel_labels(crowns, grid))
+        first, *others = (stack.enter_context(open_raster(raster)) for raster in source.rasters)
+        images = images_for(first, next(iter(others), None), needs_infrared)
+        yield SceneCutter(source, images + list(map(ColourImage, others[1:])), resolution, feedback)
 
 
-def _within(labelled: Patch, other: Patch | None) -> Array:
-    stacked = stack_seasons([labelled, other])
-    assert stacked is not None
-    return np.asarray(stacked.data[-3:] * labelled.valid)
+def whole_source(rasters: Sequence[RasterInput], crowns: Layer) -> Source:
+    with open_raster(rasters[0]) as first:
+        return Source(rasters, crowns.to_crs(first.grid.crs), first.grid.footprint)
 
 
-def _pixel_labels(crowns: Layer, grid: Grid) -> tuple[Array, Array]:
-    pixels = shapely.transform(crowns.to_crs(grid.crs).geometries, grid.to_pixels)
-    clipped = shapely.intersection(pixels, shapely.box(0, 0, grid.width, grid.height))
-    clipped = clipped[shapely.area(clipped) > 1]
-    return shapely.bounds(clipped), radii_of(clipped)
-
-
-def load_photo(image: Path, labels: Path, pixel_size: float, resolution: float) -> Scene:
-    """A photo with its YOLO (.txt) or Pascal VOC (.xml) boxes."""
-    source = RasterInput(str(image), pixel_size=pixel_size)
-    with open_raster(source) as raster:
-        grid = raster.grid
-    boxes = _voc_boxes(labels) if labels.suffix == ".xml" else _yolo_boxes(labels, grid)
-    crowns = Layer(shapely.transform(shapely.box(*boxes.T), grid.to_map), grid.crs)
-    return load_scene([source], crowns, resolution)
-
-
-def _yolo_boxes(labels: Path, grid: Grid) -> Array:
-    rows = np.array(labels.read_text(encoding="utf-8-sig").split(), float).reshape(-1, 5)
-    size = np.array([grid.width, grid.height])
-    return boxes_around(rows[:, 1:3] * size, rows[:, 3:5] * size)
-
-
-def _voc_boxes(labels: Path) -> Array:
-    boxes = ElementTree.parse(labels).iterfind("object/bndbox")  # nosec B314
-    sides = [[box.findtext(side) for side in ("xmin", "ymin", "xmax", "ymax")] for box in boxes]
-    return np.array(sides, float).reshape(-1, 4)
+def whole_scene(source: Source, resolution: float, needs_infrared: bool = False) -> Scene:
+    with open_cutter(source, resolution, needs_infrared) as cutter:
+        scene = cutter.cut(source.ground)
+    if scene is None:
+        raise CrownwiseError(
+            "{file} holds no data. Choose another image.", file=source.rasters[0].path
+        )
+    return scene

@@ -8,12 +8,11 @@ from typing import Any
 
 import cv2
 import numpy as np
-import shapely
 import torch
 
 from ...engine.arrays import Array
 from ...engine.boxes import box_centres
-from ...engine.detection.outlines import RAYS, radii_of
+from ...engine.detection.outlines import RAYS, radii_of_mask
 from .scenes import Scene
 
 TEACHER = "facebook/sam2.1-hiera-tiny"
@@ -54,7 +53,7 @@ class OutlineTeacher:
         if self._sam is None:
             from transformers import Sam2Model  # only the shipped model's recipe needs it
 
-            self._sam = Sam2Model.from_pretrained(TEACHER).eval()
+            self._sam = Sam2Model.from_pretrained(TEACHER).eval()  # nosec B615
         side = self._sam.config.prompt_encoder_config.image_size
         scale = np.tile(side / np.array(image.shape[1::-1]), 2)
         pixels = cv2.resize(image, (side, side), interpolation=cv2.INTER_CUBIC).astype(np.float32)
@@ -84,8 +83,4 @@ def _mask_radii(logits: Array, box: Array) -> Array:
     inside = cv2.GaussianBlur(cv2.resize(logits[top:bottom, left:right], (64, 64)), (0, 0), 1.5) > 0
     if not PLAUSIBLE_FILL[0] < inside.mean() < PLAUSIBLE_FILL[1]:
         return np.full(RAYS, np.nan)
-    contours, _ = cv2.findContours(
-        inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-    )
-    outline = shapely.Polygon(max(contours, key=cv2.contourArea)[:, 0]).buffer(0.5)
-    return np.asarray(radii_of(np.array([outline]))[0])
+    return radii_of_mask(inside)

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 from qgis.core import (
-    QgsProcessingParameterFeatureSource,
-    QgsProcessingParameterField,
-    QgsProcessingParameterFileDestination,
     QgsProcessingParameterRasterLayer,
 )
 
@@ -14,12 +11,14 @@ from ...i18n import tr
 from ..base import JobAlgorithm
 from ..parameters import (
     ANY_GEOMETRY,
-    POINTS,
     POLYGONS,
     advanced,
+    crowns,
+    field,
     number,
     optional_layer_output,
     optional_polygons,
+    report,
 )
 from ..request import Request
 
@@ -44,11 +43,9 @@ class CrownStatisticsAlgorithm(JobAlgorithm):
 
     def initAlgorithm(self, _configuration: object = None) -> None:
         self.add_parameters(
-            QgsProcessingParameterFeatureSource("CROWNS", tr("Crowns"), [POLYGONS, POINTS]),
+            crowns("CROWNS", tr("Crowns")),
             optional_polygons("STANDS", tr("Stands")),
-            QgsProcessingParameterField(
-                "STAND_FIELD", tr("Field that names the stands"), None, "STANDS", optional=True
-            ),
+            field("STAND_FIELD", tr("Field that names the stands"), "STANDS"),
             QgsProcessingParameterRasterLayer("CHM", tr("Canopy height model"), optional=True),
             advanced(optional_polygons("SURVEYED", tr("Surveyed area"))),
             advanced(
@@ -61,9 +58,7 @@ class CrownStatisticsAlgorithm(JobAlgorithm):
             ),
             optional_layer_output("OUTPUT", tr("Trees"), ANY_GEOMETRY),
             optional_layer_output("OUTPUT_STANDS", tr("Stand table"), POLYGONS),
-            QgsProcessingParameterFileDestination(
-                "REPORT", tr("Report"), "HTML (*.html)", optional=True
-            ),
+            report(),
         )
         self.add_figures(
             COUNT=tr("Number of trees"),

@@ -9,12 +9,12 @@ from qgis.core import (
     QgsProcessingOutputRasterLayer,
     QgsProcessingOutputVectorLayer,
     QgsProcessingParameterFolderDestination,
-    QgsProcessingParameterNumber,
 )
 
 from ...engine.jobs import SAMPLE_FILES, SampleSurvey
 from ...i18n import tr
 from ..base import JobAlgorithm
+from ..parameters import seed
 from ..request import Parameters, Request
 
 LAYERS = ("season_a", "season_b", "chm", "crowns", "stands")
@@ -38,9 +38,7 @@ class SampleSurveyAlgorithm(JobAlgorithm):
 
     def initAlgorithm(self, _configuration: object = None) -> None:
         self.add_parameters(
-            QgsProcessingParameterNumber(
-                "SEED", tr("Seed"), defaultValue=SampleSurvey.seed, minValue=0
-            ),
+            seed(SampleSurvey.seed),
             QgsProcessingParameterFolderDestination("OUTPUT", tr("Folder")),
         )
         self.add_figures(COUNT=tr("Number of trees"))

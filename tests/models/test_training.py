@@ -1,81 +1,135 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+import torch
 
-from crownwise.engine.detection.card import ModelCard
+from crownwise.engine import jobs
 from crownwise.engine.feedback import SILENT, Feedback
 from crownwise.engine.jobs import SHIPPED_MODEL
-from support.files import read_vector
+from crownwise.models.data.sampling import CropSampler, Diet
+from crownwise.models.data.scenes import Scene, SceneSet
+from crownwise.models.export import export_model
+from crownwise.models.pruning import pruned
+from crownwise.models.recipes import RECIPES
+from crownwise.models.trained import build_model, carried_over, load_model
+from crownwise.models.training import Schedule, Trainer
+from support.files import read_raster, write_raster
 from support.jobs import agreement, detect, raster
 
-torch = pytest.importorskip("torch")
-
-from safetensors.torch import load_file  # noqa: E402
-
-from crownwise.models.data.sampling import CropSampler  # noqa: E402
-from crownwise.models.data.scenes import Scene, SceneSet, load_photo, load_scene  # noqa: E402
-from crownwise.models.export import export_model  # noqa: E402
-from crownwise.models.network import CrownNetwork  # noqa: E402
-from crownwise.models.training import Schedule, Trainer, tally_scenes  # noqa: E402
+SMALL = [name for name in RECIPES if f"{name}-small" not in RECIPES]
 
 
-@pytest.fixture(scope="module")
-def labelled(survey):
-    return load_scene(
-        [raster(survey["season_a"]), raster(survey["season_b"])], read_vector(survey["crowns"]), 0.1
-    )
-
-
-@pytest.fixture
-def shipped():
-    network = CrownNetwork(pretrained=False)
-    network.load_state_dict(load_file(SHIPPED_MODEL.with_suffix(".safetensors")))
-    return network.eval()
-
-
-def fresh_trainer(steps, checkpoint, **options):
+def fresh(name, **changes):
     torch.manual_seed(0)
-    return Trainer(CrownNetwork(pretrained=False), Schedule(steps, **options), checkpoint)
+    card = RECIPES[name].blank_card(name, 0.1)
+    return build_model(replace(card, recipe=name, box_loss=RECIPES[name].box_loss, **changes))
 
 
-def test_the_shipped_onnx_is_the_shipped_torch_network(shipped, labelled, survey, clean, tmp_path):
-    card = ModelCard("again", 0.1, threshold=float(clean.fields["score"].min()) - 2e-4)
-    export_model(shipped, card, labelled, tmp_path / "m.onnx")
+def train(model, scene, schedule, checkpoint, feedback=SILENT):
+    trainer = Trainer(model, schedule, checkpoint)
+    trainer.run(CropSampler([SceneSet([scene])], model.recipe.diet), [corner(scene)], feedback)
+    return trainer
+
+
+def corner(scene, side=384):
+    inside = (scene.boxes[:, 2:] < side + 10).all(axis=1)
+    images = [image[:side, :side] for image in scene.seasons]
+    return Scene("corner", images, scene.boxes[inside], scene.radii[inside], scene.classes[inside])
+
+
+def test_the_toolbox_offers_every_recipe():
+    assert set(jobs.RECIPES) == set(RECIPES)
+
+
+def test_the_shipped_onnx_is_the_shipped_torch_network(labelled, survey, clean, tmp_path):
+    export_model(load_model(SHIPPED_MODEL), labelled, tmp_path / "m.onnx")
     again = detect(survey["season_a"], tmp_path / "c.gpkg", model=str(tmp_path / "m.onnx"))
     assert agreement(again, clean) == 1
     assert again.fields["score"] == pytest.approx(clean.fields["score"], abs=2e-4)
 
 
-def test_the_same_season_twice_is_one_season(shipped):
-    tile = torch.randint(0, 255, (2, 3, 64, 96), dtype=torch.uint8)
-    assert torch.allclose(shipped(tile), shipped(tile.repeat(1, 2, 1, 1)), atol=1e-4)
+def test_the_same_season_twice_is_one_season():
+    network, tile = (
+        load_model(SHIPPED_MODEL).network.eval(),
+        torch.randint(0, 255, (2, 3, 64, 96), dtype=torch.uint8),
+    )
+    assert torch.allclose(network(tile), network(tile.repeat(1, 2, 1, 1)), atol=1e-4)
 
 
-def test_labels_follow_the_pixels_through_augmentation():
+def test_changing_the_classes_keeps_the_crowns(labelled):
+    start = load_model(SHIPPED_MODEL)
+    three = carried_over(start, replace(start.card, classes=["a", "b", "c"]))
+    two = carried_over(three, replace(start.card, classes=["x", "y"]))
+    assert two.network.head.out_channels == start.network.head.out_channels + 2
+    assert two.find(corner(labelled), 1).boxes == pytest.approx(
+        start.find(corner(labelled), 1).boxes, abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("diet", [Diet(), Diet(mosaic_share=1)])
+def test_labels_follow_the_pixels_through_augmentation(diet):
     y, x = np.indices((500, 500)) + 0.5
     bright = ((x - 250) / 40) ** 2 + ((y - 240) / 20) ** 2 < 1
-    image = np.repeat(np.where(bright, 220, 20).astype("uint8")[..., None], 3, axis=2)
-    sampler = CropSampler(
-        [SceneSet([Scene("one", [image], np.array([[210.0, 220, 290, 260]]), np.ones((1, 16)))])]
-    )
-    errors = []
-    for crop in (crop for seed in range(6) for crop in sampler.batch(np.random.default_rng(seed))):
-        if len(crop.boxes) and not np.isnan(crop.radii).any():
-            grey = crop.image[:3].mean(axis=0)
-            rows, columns = np.nonzero(grey > (grey.max() + np.median(grey[grey > 0])) / 2)
-            errors.append(
-                abs(
-                    crop.boxes[0] - [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
-                ).max()
+    image = np.repeat(np.where(bright, 240, 4).astype("uint8")[..., None], 3, axis=2)
+    scene = Scene("one", [image], np.array([[210.0, 220, 290, 260]]), np.ones((1, 16)), np.zeros(1))
+    sampler, overlaps = CropSampler([SceneSet([scene])], diet), []
+    for crop in (crop for seed in range(10) for crop in sampler.batch(np.random.default_rng(seed))):
+        for left, top, right, bottom in (
+            crop.table[np.isfinite(crop.table[:, 4]), :4].round().astype(int)
+        ):
+            is_bright = crop.image[:3, top:bottom, left:right].mean(axis=0) > 100
+            overlaps.append(
+                is_bright.mean() * is_bright.any(axis=0).mean() * is_bright.any(axis=1).mean()
             )
-            assert crop.radii == pytest.approx(1, abs=0.35)
-    assert len(errors) > 20
-    assert np.percentile(errors, 80) < 1.5
+    assert len(overlaps) > 20
+    assert 0.65 < np.median(overlaps) < 0.8  # An ellipse fills up to π/4 of its box.
 
 
-def test_a_network_learns_from_nothing(labelled, tmp_path):
-    trainer = fresh_trainer(70, tmp_path / "checkpoint", learning_rate=1e-2)
-    network = trainer.run(CropSampler([SceneSet([labelled])]), [labelled], SILENT)
-    assert tally_scenes(network, [labelled], seasons=1).average_precision > 0.4
+@pytest.mark.parametrize("name", SMALL)
+def test_every_recipe_trains_exports_and_detects(labelled, survey, tmp_path, name):
+    model = fresh(name, classes=["conifer", "broadleaf"])
+    crops = CropSampler([SceneSet([labelled])], model.recipe.diet).batch(np.random.default_rng(1))[
+        :2
+    ]
+    model.network.train().loss(
+        model.as_input(np.stack([crop.image for crop in crops])), crops
+    ).backward()
+    assert all(
+        weights.grad.isfinite().all()
+        for weights in model.network.parameters()
+        if weights.grad is not None
+    )
+    for key, bias in model.network.state_dict().items():
+        if key.endswith(("score.2.bias", "head.bias")):
+            bias[0] = -2.9  # so that an untrained head has crowns for the parity check
+    export_model(model, labelled, tmp_path / "m.onnx")
+    small = write_raster(tmp_path / "a.tif", read_raster(survey["season_a"])[0][:, :200, :300])
+    nir = raster(survey["multispectral"]) if model.card.needs_infrared else None
+    found = detect(
+        small,
+        tmp_path / "c.gpkg",
+        model=str(tmp_path / "m.onnx"),
+        nir=nir,
+        align=False,
+        confidence=0.05,
+    )
+    assert len(found)
+    assert set(found.fields["class"]) <= {"conifer", "broadleaf"}
+
+
+@pytest.mark.parametrize(
+    "name", ["crownwise", *(pytest.param(n, marks=pytest.mark.slow) for n in SMALL[1:])]
+)
+def test_a_recipe_learns_from_nothing(labelled, tmp_path, name):
+    steps, rate = (70, 1e-2) if name == "crownwise" else (120, RECIPES[name].learning_rate)
+    trainer = train(
+        fresh(name),
+        labelled,
+        Schedule(steps, learning_rate=rate, validations=1),
+        tmp_path / "checkpoint",
+    )
+    assert trainer.best.tally([labelled]).average_precision > 0.4
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
@@ -83,29 +137,24 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
         if event.get("fraction", 0) > 0.5:
             raise KeyboardInterrupt
 
-    sampler = CropSampler([SceneSet([labelled])])
-    unbroken = fresh_trainer(4, tmp_path / "a", validate_every=2)
-    unbroken.run(sampler, [labelled], SILENT)
+    schedule = Schedule(4, validations=2)
+    unbroken = train(fresh("crownwise"), labelled, schedule, tmp_path / "a")
     with pytest.raises(KeyboardInterrupt):
-        fresh_trainer(4, tmp_path / "b", validate_every=2).run(
-            sampler, [labelled], Feedback(interrupt)
-        )
-    resumed = fresh_trainer(4, tmp_path / "b", validate_every=2)
-    assert resumed.progress.step == 2
-    resumed.run(sampler, [labelled], SILENT)
-    torch.testing.assert_close(resumed.average.state_dict(), unbroken.average.state_dict())
-
-
-def test_yolo_and_voc_labels_land_on_the_same_pixels(tmp_path):
-    import cv2
-
-    cv2.imwrite(str(tmp_path / "p.png"), np.full((100, 200, 3), 150, "uint8"))
-    (tmp_path / "p.txt").write_text("0 0.25 0.3 0.1 0.2\n0 1.0 0.5 0.2 0.2\n")
-    boxes = "".join(
-        f"<object><bndbox><xmin>{x0}</xmin><ymin>{y0}</ymin><xmax>{x1}</xmax><ymax>{y1}</ymax></bndbox></object>"
-        for x0, y0, x1, y1 in [(40, 20, 60, 40), (180, 40, 220, 60)]
+        train(fresh("crownwise"), labelled, schedule, tmp_path / "b", Feedback(interrupt))
+    assert Trainer(fresh("crownwise"), schedule, tmp_path / "b").progress.step == 2
+    resumed = train(fresh("crownwise"), labelled, schedule, tmp_path / "b")
+    torch.testing.assert_close(
+        resumed.average.network.state_dict(), unbroken.average.network.state_dict()
     )
-    (tmp_path / "p.xml").write_text(f"<annotation>{boxes}</annotation>")
-    for labels in ("p.txt", "p.xml"):
-        scene = load_photo(tmp_path / "p.png", tmp_path / labels, pixel_size=0.05, resolution=0.1)
-        assert scene.boxes == pytest.approx(np.array([[20, 10, 30, 20], [90, 20, 100, 30]]))
+
+
+@pytest.mark.parametrize("name", ["crownwise", "yolo11n", "yolov8-dualfusion-small"])
+def test_a_pruned_model_is_smaller_and_loads_again(labelled, tmp_path, name):
+    model = fresh(name)
+    for layer in model.network.modules():
+        if isinstance(layer, torch.nn.BatchNorm2d):
+            torch.nn.init.uniform_(layer.weight)
+    export_model(pruned(model, 0.2), labelled, tmp_path / "m.onnx")
+    loaded = load_model(tmp_path / "m.onnx")
+    assert 0.7 < loaded.parameters / model.parameters <= 0.8
+    assert pruned(loaded, 0.1).parameters <= 0.9 * loaded.parameters

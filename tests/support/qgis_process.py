@@ -11,7 +11,10 @@ class QgisProcess:
         self.variables = {**os.environ, "QGIS_CUSTOM_CONFIG_PATH": str(configuration)}
 
     def command(self, name, **parameters):
-        values = [f"{key}={value}" for key, value in parameters.items()]
+        lists = {
+            key: item if isinstance(item, list) else [item] for key, item in parameters.items()
+        }
+        values = [f"{key}={value}" for key, items in lists.items() for value in items]
         return ["qgis_process", "--json", "run", f"crownwise:{name}", "--", *values]
 
     def attempt(self, name, **parameters):

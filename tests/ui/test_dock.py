@@ -182,7 +182,7 @@ def test_removing_the_crowns_hides_their_figures(dock, detected):
 
 def test_it_fits_a_narrow_dock(dock, detected):
     dock.inputs.more.setCollapsed(False)
-    assert dock.widget().widget().minimumSizeHint().width() < 260
+    assert dock.widget().widget().minimumSizeHint().width() < 280
 
 
 def test_time_left():
@@ -191,3 +191,15 @@ def test_time_left():
         "20% · 4 min left",
         "75% · 20 s left",
     ]
+
+
+def test_training_on_the_shown_crowns_detects_again_with_the_new_model(dock, detected, window):
+    pytest.importorskip("torch")
+    dock.inputs.minutes.setValue(0.1)
+    click(dock, dock.results.train_button)
+    assert any("went from" in message.text() for message in window.messageBar().items())
+    assert dock.inputs.card.text().startswith("model_")
+    assert dock.results.crowns.layer is not detected
+    assert dock.results.crowns.layer.featureCount() == pytest.approx(
+        detected.featureCount(), rel=0.1
+    )

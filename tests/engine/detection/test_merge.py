@@ -3,9 +3,9 @@ import pytest
 import shapely
 
 from crownwise.engine.boxes import boxes_around, paired_iou, touching_pairs
+from crownwise.engine.detection.findings import Detections
 from crownwise.engine.detection.merge import (
     DUPLICATE_IOU,
-    Detections,
     merge_tiles,
     suppress_duplicates,
 )
@@ -50,7 +50,12 @@ def test_a_crown_wider_than_the_overlap_on_four_tiles_comes_out_once_and_whole()
     )
     parts = np.hstack([np.maximum(crown[:2], tiles[:, :2]), np.minimum(crown[2:], tiles[:, 2:])])
     found = Detections(
-        parts, np.array([0.5, 0.6, 0.7, 0.8]), np.ones((4, RAYS)), np.zeros(4, bool), tiles
+        parts,
+        np.array([0.5, 0.6, 0.7, 0.8]),
+        np.ones((4, RAYS)),
+        np.zeros(4, int),
+        np.zeros(4, bool),
+        tiles,
     )
     assert merge_tiles(found).boxes.tolist() == [crown.tolist()]
 

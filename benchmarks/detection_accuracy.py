@@ -1,0 +1,143 @@
+"""The shipped model's accuracy, through the same jobs that users run: `[MODEL.onnx]`."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from ..engine.accuracy.evaluation import Evaluation, evaluate, width_errors
+from ..engine.accuracy.matching import Tally
+from ..engine.detection.outlines import RAYS, outline_rings
+from ..engine.feedback import SILENT
+from ..engine.jobs import DetectCrowns, Output, RasterInput, VectorInput
+from ..engine.vectors.read import Layer, read_polygons
+from ..worker import run
+from .real_data import Plot, data_folder, neon_plots, print_table
+
+MODEL = sys.argv[1] if sys.argv[1:] else None
+RESAMPLES = 5000
+
+
+def read(path: Path) -> Layer:
+    return read_polygons(VectorInput(str(path)), SILENT)
+
+
+def detect(*seasons: Path) -> Layer:
+    a, b, *_ = [*(RasterInput(str(path)) for path in seasons), None]
+    assert a
+    with tempfile.TemporaryDirectory() as scratch:
+        output = Path(scratch) / "crowns.gpkg"
+        run(DetectCrowns(a, Output(str(output)), b, MODEL))
+        return read(output)
+
+
+def score(plot: Plot, with_second_season: bool) -> Evaluation:
+    found = detect(plot.image, *plot.other_years[: int(with_second_season)])
+    return evaluate(found, read(plot.labels).to_crs(found.crs))
+
+
+def row(name: str, evaluations: list[Evaluation]) -> list[object]:
+    tally = Tally.pooled([evaluation.tally for evaluation in evaluations])
+    count_error = f"{len(tally.hits) / tally.references - 1:+.0%}"
+    return [
+        name,
+        len(evaluations),
+        tally.references,
+        tally.precision,
+        tally.recall,
+        tally.f1,
+        count_error,
+    ]
+
+
+def gain_interval(one: list[Evaluation], two: list[Evaluation]) -> str:
+    """A paired bootstrap over plots."""
+
+    def gain(chosen: list[int]) -> float:
+        a, b = (
+            Tally.pooled([evaluations[index].tally for index in chosen])
+            for evaluations in (one, two)
+        )
+        return 100 * (b.f1 - a.f1)
+
+    resamples = np.random.default_rng(0).integers(0, len(one), (RESAMPLES, len(one))).tolist()
+    low, high = np.percentile(list(map(gain, resamples)), [2.5, 97.5])
+    return f"{gain(list(range(len(one)))):+.1f} points (95% interval {low:+.1f} to {high:+.1f})"
+
+
+def width_row(name: str, evaluations: list[Evaluation], field: str | None = None) -> list[object]:
+    found, truth = map(
+        np.concatenate, zip(*(evaluation.width_pairs(field) for evaluation in evaluations))
+    )
+    return [name, len(truth), *width_errors(found, truth).values()]
+
+
+def idtrees() -> list[Evaluation]:
+    crowns = read(data_folder() / "idtrees" / "crowns.gpkg")
+    diameters = (crowns.numbers("maxCrownDiameter") + crowns.numbers("ninetyCrownDiameter")) / 2
+    crowns = crowns.with_fields({"diameter": diameters})
+    layers = map(detect, sorted(data_folder().glob("idtrees/*_rgb.tif")))
+    return [evaluate(found, crowns.to_crs(found.crs)) for found in layers if len(found)]
+
+
+def outline_rows() -> list[list[object]]:
+    """On the drawn Bouamir crowns that a detection's box matches, on each date."""
+    truth, pairs = read(data_folder() / "bouamir" / "crowns.gpkg"), []
+    for image in sorted(data_folder().glob("bouamir/*.tif")):
+        with tempfile.TemporaryDirectory() as scratch:
+            output = Path(scratch) / "crowns.gpkg"
+            run(
+                DetectCrowns(
+                    RasterInput(str(image)),
+                    Output(str(output)),
+                    model=MODEL,
+                    crown_width=25,
+                    confidence=0.25,
+                )
+            )
+            found = read(output)
+        result = evaluate(found, truth.to_crs(found.crs))
+        hit = result.matches >= 0
+        pairs.append([found.geometries[hit], result.reference.geometries[result.matches[hit]]])
+    outlines, drawn = np.concatenate(pairs, axis=1)
+    ellipses = shapely.polygons(
+        outline_rings(shapely.bounds(outlines), np.ones((len(outlines), RAYS)))
+    )
+    return [
+        [
+            name,
+            len(drawn),
+            float(np.mean(shapely.area(shapes & drawn) / shapely.area(shapes | drawn))),
+        ]
+        for name, shapes in (("Outline", outlines), ("Ellipse in the same box", ellipses))
+    ]
+
+
+def main() -> None:
+    plots = neon_plots("test")
+    single = [score(plot, False) for plot in plots]
+    one = [evaluation for plot, evaluation in zip(plots, single) if plot.other_years]
+    two = [score(plot, True) for plot in plots if plot.other_years]
+    sites = sorted({plot.site for plot in plots})
+    rows = [row(site, [e for plot, e in zip(plots, single) if plot.site == site]) for site in sites]
+    rows += [
+        row("All, one season", single),
+        row("Pairs, season A alone", one),
+        row("Pairs, both seasons", two),
+    ]
+    print_table(["Plots", "Number", "Crowns", "Precision", "Recall", "F1", "Count error"], rows)
+    print("The second season gains", gain_interval(one, two), end="\n\n")
+    widths = [
+        width_row("NEON test boxes", single),
+        width_row("IDTReeS field diameters", idtrees(), "diameter"),
+    ]
+    print_table(["Width against", "Crowns", "Bias (m)", "MAE (m)", "RMSE (m)", "R²"], widths)
+    print_table(["Shape", "Crowns", "Mean IoU"], outline_rows())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The parts that networks are composed of."""

@@ -1,0 +1,1 @@
+"""Detectors: each knows its own loss and how to list its crowns."""
