@@ -45,6 +45,7 @@ class CrownwisePlugin:
             self.iface.removeToolBarIcon(self.dock.toggleViewAction())
             self.iface.removePluginMenu("Crownwise", self.dock.toggleViewAction())
             self.iface.removeDockWidget(self.dock)
+            self.dock.setParent(None)
             self.dock.deleteLater()
         if self.provider is not None:
             QgsApplication.processingRegistry().removeProvider(self.provider)

@@ -105,11 +105,16 @@ class LocalMetres:
         return cls(centre, ground_frame(crs, centre))
 
     def from_map(self, points: Array) -> Array:
-        return np.asarray((points - self.origin) @ self.frame.T)
+        return _times(self.frame, points - self.origin)
 
     def to_map(self, metres: Array) -> Array:
-        return np.asarray(metres @ np.linalg.inv(self.frame).T + self.origin)
+        return np.asarray(_times(np.linalg.inv(self.frame), metres) + self.origin)
 
     def displaced(self, points: Array, offsets_at: Callable[[Array], Array]) -> Array:
         metres = self.from_map(points)
         return self.to_map(metres + offsets_at(metres))
+
+
+def _times(matrix: Array, points: Array) -> Array:
+    """`points @ matrix.T`, without waking BLAS's threads for so little."""
+    return np.asarray(points[:, :1] * matrix[:, 0] + points[:, 1:] * matrix[:, 1])

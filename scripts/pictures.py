@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import subprocess
+import tempfile
 import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import processing
 import qgis.utils
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import QCoreApplication, Qt, QTimer
@@ -24,6 +27,25 @@ def wait_while(is_busy: Callable[[], bool]) -> None:
         time.sleep(0.01)
         if is_busy():
             settled = time.monotonic() + 1
+
+
+def save_report_picture(parameters: dict[str, Any]) -> None:
+    report = processing.run(
+        "crownwise:crownstatistics", {**parameters, "REPORT": "TEMPORARY_OUTPUT"}
+    )
+    with tempfile.TemporaryDirectory() as profile:
+        flags = [
+            "--headless",
+            "--disable-gpu",
+            "--disable-background-networking",
+            "--hide-scrollbars",
+        ]
+        flags += ["--no-sandbox"] if os.geteuid() == 0 else []
+        flags += [f"--user-data-dir={profile}", f"--screenshot={PICTURES / 'report.png'}"]
+        page = Path(report["REPORT"]).as_uri()
+        subprocess.run(
+            ["chromium", *flags, "--window-size=960,1000", page], check=True, capture_output=True
+        )
 
 
 def walk(iface: Any, dock: Any) -> None:
@@ -43,8 +65,7 @@ def walk(iface: Any, dock: Any) -> None:
     window.resizeDocks([dock], [300], Qt.Orientation.Horizontal)
     dock.sample_button.click()
     save(window, "dock.jpg")
-
-    import processing
+    save_report_picture(dock.results.statistics_parameters())
 
     a, b = dock.inputs.seasons()
     dock.results.crowns.layer.setOpacity(0)

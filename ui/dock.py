@@ -120,10 +120,13 @@ class CrownwiseDock(QgsDockWidget):
         self.results.flip_button.setEnabled(self.inputs.season_b.currentLayer() is not None)
 
     def _say(self, level: Any, text: str) -> None:
-        seconds = 0 if level == Qgis.MessageLevel.Critical else 12
-        self._iface.messageBar().pushMessage(
-            "Crownwise", html.escape(text, quote=False), level, seconds
-        )
+        bar, text = self._iface.messageBar(), html.escape(text, quote=False)
+        if (
+            level == Qgis.MessageLevel.Critical
+        ):  # It stays, and "More" shows a remedy that is cut off.
+            bar.pushMessage("Crownwise", text, text, level, 0)
+        else:
+            bar.pushMessage("Crownwise", text, level, 12)
 
     def _store(self) -> None:
         if self._is_used:  # Other people's projects stay free of our entries.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,7 +16,9 @@ from ..errors import NoMatchError
 from ..feedback import SILENT, Feedback
 from ..ground import LocalMetres
 from ..jobs import SHIFT_RANGE_M, require_range
+from ..pipeline import work_behind
 from ..rasters.grid import Grid
+from ..rasters.patch import Patch
 from ..rasters.source import Raster
 from ..vectors.area import shared_ground
 from .correlation import NOISE_REACH_PX, Match, best_match
@@ -36,6 +39,7 @@ TIE_REACH_M = 3.0
 TIE_STRENGTH = 4.5
 TIES, TIES_FOR_WARP = 196, 900
 MIN_TIE_SHARE = 0.15
+MATCHING_THREADS = 2  # as many as one reader can feed
 
 SMALL_PLOT_PX = 640
 POLISH_REACH_M = 2.0
@@ -239,12 +243,18 @@ def _match_windows(
     coarsest: float = COARSE_SIGMA,
 ) -> list[tuple[Grid, Match]]:
     """The best match of each window in which both rasters have data."""
-    matches = []
-    for window in feedback.track(windows):
-        reference = readers[0].read(window, coarsest)
-        target = reference and readers[1].read(
-            window.padded(max(reach + 1, NOISE_REACH_PX)), coarsest
+
+    def patches() -> Iterator[tuple[Grid, Patch, Patch]]:
+        for window in feedback.track(windows):
+            reference = readers[0].read(window)
+            target = reference and readers[1].read(window.padded(max(reach + 1, NOISE_REACH_PX)))
+            if reference and target:
+                yield window, reference, target
+
+    def match(window: Grid, *pair: Patch) -> tuple[Grid, Match]:
+        reference, target = (
+            reader.features(patch, coarsest) for reader, patch in zip(readers, pair)
         )
-        if reference and target:
-            matches.append((window, best_match(reference, target, reach, mixing)))
-    return matches
+        return window, best_match(reference, target, reach, mixing)
+
+    return list(work_behind(match, patches(), MATCHING_THREADS))

@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Array
 from ..rasters.colour import find_colour_bands
 from ..rasters.grid import Grid
+from ..rasters.patch import Patch
 from ..rasters.reader import GridReader, Warp
 from ..rasters.source import Raster
 
@@ -36,16 +37,16 @@ class FeatureReader:
         self.is_colour = find_colour_bands(raster) is not None
         self._reader = GridReader(raster, bands_to_match(raster), like, warp)
 
-    def read(self, grid: Grid, coarsest: float = COARSE_SIGMA) -> Features | None:
+    def read(self, grid: Grid) -> Patch | None:
         patch = self._reader.read(grid)
-        if patch is None:
-            return None
+        if patch and self.is_colour:  # an untagged black collar
+            patch = Patch(patch.data, patch.valid & patch.data.any(axis=0))
+        return patch if patch and patch.valid.any() else None
+
+    def features(self, patch: Patch, coarsest: float) -> Features:
         bands = patch.data.astype(np.float32)
-        valid = patch.valid & patch.data.any(axis=0) if self.is_colour else patch.valid
-        if not valid.any():
-            return None
         channels = _colour_channels(bands) if self.is_colour else bands
-        return Features(_normalised_detail(channels, valid, coarsest), valid)
+        return Features(_normalised_detail(channels, patch.valid, coarsest), patch.valid)
 
 
 def _colour_channels(bands: Array) -> Array:

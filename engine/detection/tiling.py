@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import cv2
@@ -16,6 +14,7 @@ from affine import Affine
 from ..arrays import Array
 from ..boxes import box_centres, box_intersections, box_sizes
 from ..feedback import Feedback
+from ..pipeline import work_behind
 from ..rasters.grid import Grid
 from ..rasters.patch import Patch
 from .detector import Detector
@@ -42,18 +41,15 @@ def detect_on_grid(
     halo = detector.card.halo
     blocks = grid.blocks(detector.card.tile_size - 2 * halo)
     blocks = [block for block in blocks if region.intersects(grid.window(*block).footprint)]
-    running: deque[Future[Detections]] = deque()
-    found, ground = [], []
-    with ThreadPoolExecutor(1) as network:  # works on one tile while the next is read
+    ground = []
+
+    def tiles() -> Iterator[tuple[Detector, Patch, Block, float]]:
         for block in feedback.track(blocks):
-            tile = read(grid.window(*block).padded(halo))
-            if tile is None:
-                continue
-            running.append(network.submit(_detect_in_tile, detector, tile, block, threshold))
-            ground += _ground_with_data(tile.valid[halo:-halo, halo:-halo], block)
-            if len(running) > 1:
-                found.append(running.popleft().result())
-        found += [future.result() for future in running]
+            if tile := read(grid.window(*block).padded(halo)):
+                ground.extend(_ground_with_data(tile.valid[halo:-halo, halo:-halo], block))
+                yield detector, tile, block, threshold
+
+    found = list(work_behind(_detect_in_tile, tiles()))
     return merge_tiles(Detections.joined(found)), shapely.union_all(ground).simplify(0.75)
 
 

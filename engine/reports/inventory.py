@@ -20,6 +20,7 @@ from .page import GREEN, GREY, data_uri, new_plot, render_page
 
 MAX_OUTLINES = 20_000  # past this a crown is a dot on the page anyway
 MAX_STAND_LABELS = 60
+HISTOGRAM_BARS = 30
 
 
 def inventory_report(inventory: Inventory) -> str:
@@ -42,13 +43,12 @@ def inventory_report(inventory: Inventory) -> str:
 
 
 def _histogram(inventory: Inventory) -> str:
-    axes, edges = new_plot(8, 2.8), inventory.class_edges
-    step = edges[1] if len(edges) > 1 else inventory.total.figures["width_max"]
-    axes.bar(edges, inventory.total.classes, step, align="edge", color=GREEN, edgecolor="white")
+    axes, widths = new_plot(8, 2.8), whole_widths(inventory.trees)
+    edges = MaxNLocator(HISTOGRAM_BARS, steps=[1, 2, 5, 10]).tick_values(0, widths.max())
+    axes.hist(widths, list(edges), color=GREEN, edgecolor="white")
     mean = inventory.total.figures["width_mean"]
     axes.axvline(mean, color="#222", linestyle="--", linewidth=1, label=f"Mean {mean:.1f} m")
     axes.set(xlabel="Crown width (m)", ylabel="Trees")
-    axes.set_xticks(np.append(edges, edges[-1] + step)[:: 1 + len(edges) // 20])
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.legend(frameon=False)
     return data_uri(axes)
