@@ -53,10 +53,7 @@ def _is_nan(value: object) -> bool:
 
 def _is_write_failure(error: Exception) -> bool:
     """Readers explain their own failures, so what is left of these kinds comes from writing."""
-    return isinstance(error, OSError) or type(error).__module__ in (
-        "pyogrio.errors",
-        "rasterio.errors",
-    )
+    return isinstance(error, OSError) or type(error).__module__.startswith(("pyogrio", "rasterio"))
 
 
 def _output_names(job: Any) -> str:

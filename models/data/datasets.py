@@ -95,7 +95,7 @@ def _source(
 def _explaining(path: Path) -> Iterator[None]:
     try:
         yield
-    except (ValueError, KeyError, TypeError, IndexError, ElementTree.ParseError) as error:
+    except (OSError, ValueError, KeyError, TypeError, IndexError, ElementTree.ParseError) as error:
         raise CrownwiseError(
             "{file} cannot be read as labels ({cause}). Correct it, or export the labels again.",
             file=path.name,

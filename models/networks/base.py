@@ -15,6 +15,7 @@ from ..box_losses import BOX_LOSSES
 from ..data.crops import Crop
 
 OUTLINE_WEIGHT = 3.0
+CLASS_GAIN = 8.0  # lets class outputs that start at zero catch up within a short fine-tuning
 LOWEST_SCORE = MIN_CONFIDENCE
 
 
@@ -48,10 +49,8 @@ class CrownNetwork(nn.Module):
 
     def crown_loss(self, boxes: Tensor, details: Tensor, wanted: Tensor) -> Tensor:
         """Each crown's loss against a row of `Crop.table`. Radii count only where they are known."""
-        radii = wanted[:, 4 : 4 + RAYS]
-        outline = (
-            (read_details(details)[:, :RAYS] - radii.nan_to_num()).abs() * radii.isfinite()
-        ).mean(dim=1)
+        details, radii = read_details(details), wanted[:, 4 : 4 + RAYS]
+        outline = ((details[:, :RAYS] - radii.nan_to_num()).abs() * radii.isfinite()).mean(dim=1)
         loss = self.box_loss(boxes, wanted[:, :4]) + OUTLINE_WEIGHT * outline
         if details.shape[1] > RAYS:
             classes = wanted[:, -1].long()  # -1 where the label has none
@@ -66,7 +65,7 @@ def normalised(images: Tensor) -> Tensor:
 
 
 def read_details(raw: Tensor) -> Tensor:
-    return torch.cat([1 + 0.3 * raw[:, :RAYS], raw[:, RAYS:]], dim=1)
+    return torch.cat([1 + 0.3 * raw[:, :RAYS], CLASS_GAIN * raw[:, RAYS:]], dim=1)
 
 
 def boxes_from(centres: Tensor, reach: Tensor) -> Tensor:

@@ -14,7 +14,7 @@ from crownwise.models.pruning import pruned
 from crownwise.models.recipes import RECIPES
 from crownwise.models.trained import build_model, carried_over, load_model
 from crownwise.models.training import Schedule, Trainer
-from support.files import read_raster, write_raster
+from support.files import read_raster, read_vector, write_raster
 from support.jobs import agreement, detect, raster
 
 SMALL = [name for name in RECIPES if f"{name}-small" not in RECIPES]
@@ -158,3 +158,16 @@ def test_a_pruned_model_is_smaller_and_loads_again(labelled, tmp_path, name):
     loaded = load_model(tmp_path / "m.onnx")
     assert 0.7 < loaded.parameters / model.parameters <= 0.8
     assert pruned(loaded, 0.1).parameters <= 0.9 * loaded.parameters
+
+
+def test_fine_tuning_learns_classes(labelled, survey, tmp_path):
+    species = read_vector(survey["crowns"]).fields["species"]
+    scene = replace(labelled, classes=np.isin(species, ("oak", "birch")).astype(float))
+    start = load_model(SHIPPED_MODEL)
+    model = carried_over(start, replace(start.card, classes=["conifer", "broadleaf"]))
+    best = train(
+        model, scene, Schedule(60, learning_rate=1e-3, validations=1), tmp_path / "c"
+    ).average
+    right, found = (best.tally([scene], by_class=strict).hits.sum() for strict in (True, False))
+    commonest = max(scene.classes.mean(), 1 - scene.classes.mean())
+    assert right / found > commonest + 0.08

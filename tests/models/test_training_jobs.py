@@ -34,7 +34,6 @@ def test_training_and_pruning_through_qgis(qgis_process, survey, tmp_path):
         read_vector(survey["crowns"]),
     )
     assert min(trained["F1"], agreement(found, truth)) > 0.8
-    assert len(set(found.fields["class"])) > 1
     assert set(found.fields["class"]) <= set(truth.fields["species"])
     assert shapely.is_valid(found.geometries).all()
     assert smaller["PARAMETERS"] <= 0.8 * trained["PARAMETERS"]

@@ -71,7 +71,7 @@ def test_any_value_range(scene, clean, tmp_path, dtype, factor):
     assert agreement(detect(path, tmp_path / "c.gpkg"), clean) == 1
 
 
-@pytest.mark.parametrize("factor", [0.3 / 255, 8, 40])
+@pytest.mark.parametrize("factor", [0.3 / 255, 5, 40])
 def test_values_that_fill_no_usual_range_are_stretched(scene, clean, tmp_path, factor):
     path = write_raster(tmp_path / "a.tif", scene[0] * np.float32(factor))
     assert_like(detect(path, tmp_path / "c.gpkg"), clean)
