@@ -13,7 +13,7 @@ from .trained import Model
 
 CHANNEL_MULTIPLE = 16  # ONNX Runtime's CPU kernels pad to this, so finer steps gain no speed
 MOST_OF_A_LAYER = 0.8
-ROUNDS = 40
+ROUNDS = 400  # small steps, so as not to overshoot the ratio
 
 
 def pruned(model: Model, ratio: float) -> Model:

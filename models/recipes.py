@@ -82,9 +82,8 @@ def _in_size(size: str, v8: int, v7: int, dual: int) -> dict[str, Recipe]:
 
 
 RECIPES = {
-    "crownwise": Recipe(
-        CentreNetwork, replace(ONE_SEASON, pair_share=0.25), "giou", tile_size=None
-    ),
+    # Mosaic and mixup lowered this network's validation score, so it trains without them.
+    "crownwise": Recipe(CentreNetwork, Diet(), "giou", tile_size=None),
     **_in_size("", v8=64, v7=128, dual=128),
     **_in_size("-small", v8=32, v7=32, dual=32),
     "faster-dualfusion": _two_stage("resnet50.a1_in1k", 256, is_fused=True),

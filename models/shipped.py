@@ -24,7 +24,7 @@ from .trained import build_model
 from .training import Schedule, Trainer
 
 RESOLUTION = 0.1
-STEPS = 6000  # Three times as many overfit the few untouched plots.
+STEPS = 18_000
 VALIDATION_PLOTS = ("OSBS_033", "SJER_002", "SJER_054", "SJER_060", "TEAK_046", "TEAK_053")
 EQUALISED_PIXEL_SIZE = 0.096
 EQUALISED_SHRINK = 0.88  # its boxes are loose

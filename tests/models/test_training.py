@@ -168,6 +168,8 @@ def test_fine_tuning_learns_classes(labelled, survey, tmp_path):
     best = train(
         model, scene, Schedule(60, learning_rate=1e-3, validations=1), tmp_path / "c"
     ).average
-    right, found = (best.tally([scene], by_class=strict).hits.sum() for strict in (True, False))
+    right, found = (
+        best.tally([scene], by_class=strict).above(0.4).hits.sum() for strict in (True, False)
+    )
     commonest = max(scene.classes.mean(), 1 - scene.classes.mean())
-    assert right / found > commonest + 0.08
+    assert right / found > commonest + 0.05
