@@ -25,11 +25,14 @@ class Summary:
 
 
 def stand_names(stands: Layer, field: str | None) -> list[str]:
-    """From the chosen field, else one that looks like a name, else the first text field."""
+    """From the chosen field, else one that looks like a name, else a text field, else an id."""
     if field:
         stands.require_field(field)
     texts = [name for name, values in stands.fields.items() if values.dtype == object]
-    found = (stands.find_field(name) for name in ([field] if field else [*NAME_FIELDS, *texts]))
+    ids = [name for name in stands.fields if name.lower().endswith("id") and name.lower() != "fid"]
+    found = (
+        stands.find_field(name) for name in ([field] if field else [*NAME_FIELDS, *texts, *ids])
+    )
     values = next((column for column in found if column is not None), np.full(len(stands), None))
     return [as_name(value) or str(number) for number, value in enumerate(values.tolist(), start=1)]
 

@@ -108,7 +108,7 @@ class ColourImage:
 class ColourReader:
     def __init__(self, image: ColourImage, like: Grid, warp: Warp | None = None) -> None:
         self._gain = image.gain
-        self._reader = GridReader(image.raster, image.bands, like, warp)
+        self._reader = GridReader(image.raster, image.bands, like, warp, keep_sharp=True)
 
     def read(self, grid: Grid) -> Patch | None:
         """Bytes, black where there is no data. An untagged black collar is no data too."""

@@ -34,7 +34,7 @@ class Patch:
             return Patch(self._as_own_type(result), np.ones(result.shape[1:], bool))
         weight = resample(self.valid.astype(np.float32))
         valid = weight >= 0.5
-        rim = valid & (weight < 0.9999)
+        rim = valid & (abs(weight - 1) > 1e-4)
         if rim.any():
             exact = np.result_type(data.dtype, np.float32)
             for band, target in zip(data, result):
@@ -65,5 +65,6 @@ class Patch:
 
     def _as_own_type(self, values: Array) -> Array:
         if values.dtype.kind == "f" and self.data.dtype.kind != "f":
-            values = np.rint(values)
+            limits = np.iinfo(self.data.dtype)
+            values = np.rint(values).clip(limits.min, limits.max)
         return values.astype(self.data.dtype, copy=False)

@@ -30,13 +30,23 @@ class GridReader:
     """Averages the raster down by whole factors, caches that, and interpolates the rest."""
 
     def __init__(
-        self, raster: Raster, bands: Sequence[int], like: Grid, warp: Warp | None = None
+        self,
+        raster: Raster,
+        bands: Sequence[int],
+        like: Grid,
+        warp: Warp | None = None,
+        keep_sharp: bool = False,
     ) -> None:
-        """`like` is any grid with the CRS and pixel size that will be asked for."""
+        """`like` is any grid with the CRS and pixel size that will be asked for.
+
+        Averaging and then interpolating blurs twice. `keep_sharp` avoids that, but may overshoot.
+        """
         self.raster = raster
         self.bands = list(bands)
         self.warp = warp
         self._factors = self._reduction_for(like)
+        is_averaged = self._factors.max() > 1
+        self._method = cv2.INTER_CUBIC if keep_sharp and is_averaged else cv2.INTER_LINEAR
         self._size = np.ceil([raster.grid.width, raster.grid.height] / self._factors).astype(int)
         self._overview = self._usable_overview()
         self._chunks: OrderedDict[tuple[int, int], Patch | None] = OrderedDict()
@@ -96,8 +106,8 @@ class GridReader:
             (lattice - lattice[0, 0]).astype(np.float32), None, fx=LATTICE_PX, fy=LATTICE_PX
         )[LATTICE_PX : LATTICE_PX + grid.height, LATTICE_PX : LATTICE_PX + grid.width]
         x, y = cv2.split(dense)
-        low = np.floor(np.array([x.min(), y.min()]) + lattice[0, 0] - 1).astype(int)
-        high = np.ceil(np.array([x.max(), y.max()]) + lattice[0, 0] + 1).astype(int)
+        low = np.floor(np.array([x.min(), y.min()]) + lattice[0, 0] - 2).astype(int)
+        high = np.ceil(np.array([x.max(), y.max()]) + lattice[0, 0] + 2).astype(int)
         low, high = np.maximum(low, 0), np.minimum(high, self._size)
         source = self._assemble(*low, *(high - low)) if (high > low).all() else None
         if source is None:
@@ -106,7 +116,7 @@ class GridReader:
         x, y = x + origin[0], y + origin[1]
         maps = cv2.convertMaps(x, y, cv2.CV_16SC2)
         patch = source.resampled(
-            lambda band: cv2.remap(band, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            lambda band: cv2.remap(band, *maps, self._method, borderMode=cv2.BORDER_REPLICATE)
         )
         width, height = (float(side) - 0.5 for side in high - low)
         valid = patch.valid & (x >= -0.5) & (x < width) & (y >= -0.5) & (y < height)

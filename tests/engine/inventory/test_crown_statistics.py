@@ -209,3 +209,11 @@ def test_cover_by_cells_equals_one_big_union(seed):
     assert covered_areas(discs, grounds) == pytest.approx(
         shapely.area(shapely.intersection(shapely.union_all(discs), grounds))
     )
+
+
+def test_stands_without_a_name_go_by_their_id(crowns, tmp_path):
+    blocks = write_vector(
+        tmp_path / "b.gpkg", [box(0, 0, 100, 100)], length=[400.0], BlockID=[3308]
+    )
+    statistics(crowns, blocks, output_stands=tmp_path / "s.gpkg")
+    assert read_vector(tmp_path / "s.gpkg").fields["stand"].tolist() == ["3308"]
