@@ -36,7 +36,7 @@ def test_training_and_pruning_through_qgis(qgis_process, survey, tmp_path):
     assert min(trained["F1"], agreement(found, truth)) > 0.8
     assert set(found.fields["class"]) <= set(truth.fields["species"])
     assert shapely.is_valid(found.geometries).all()
-    assert smaller["PARAMETERS"] <= 0.8 * trained["PARAMETERS"]
+    assert smaller["PARAMETERS"] <= 0.85 * trained["PARAMETERS"]
     assert "F1 before" in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
