@@ -5,18 +5,20 @@ dependencies:
   - python=3.11
   - qgis=3.44
   # The engine, as in requirements/. Any other OpenCV build would bring Qt 6.
+  - distributed
   - jinja2
   - matplotlib-base
   - numpy
+  - onnx
   - onnxruntime=*=*cpu*
   - py-opencv=*=headless*
   - pyogrio
   - pyproj
   - rasterio
+  - scikit-learn
   - scipy
   - shapely>=2
   # Training
-  - onnx
   - pytorch-cpu
   - pyyaml
   - safetensors

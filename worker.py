@@ -13,7 +13,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from .engine import jobs
+from .engine import jobs, map_jobs
 from .engine.errors import CrownwiseError
 from .engine.feedback import SILENT, Event, Feedback
 from .engine.outputs import cannot_write, staged
@@ -30,11 +30,22 @@ RUNNERS = {
     jobs.PruneDetector: ("models.job", "prune_detector"),
     jobs.TrainDetector: ("models.job", "train_detector"),
     jobs.SampleSurvey: ("engine.simulation.job", "sample_survey"),
+    map_jobs.AblateZones: ("engine.zones.training", "ablate_zones"),
+    map_jobs.CanopyHeight: ("engine.stack.jobs", "canopy_height"),
+    map_jobs.ClassifyZones: ("engine.zones.classifying", "classify_zones"),
+    map_jobs.EvaluateCounts: ("engine.accuracy.counts_job", "evaluate_counts"),
+    map_jobs.EvaluateMap: ("engine.accuracy.map_job", "evaluate_map"),
+    map_jobs.ExtractTreeTops: ("engine.zones.extracting", "extract_tree_tops"),
+    map_jobs.MapSpecies: ("engine.species.mapping", "map_species"),
+    map_jobs.StackLayers: ("engine.stack.jobs", "stack_layers"),
+    map_jobs.TrainSpecies: ("models.species.job", "train_species"),
+    map_jobs.TrainZones: ("engine.zones.training", "train_zones"),
+    map_jobs.TuneTreeTops: ("engine.zones.tuning", "tune_tree_tops"),
 }
 
 
 def run(job: Any, feedback: Feedback = SILENT) -> jobs.Figures:
-    """Run a job from `engine.jobs` in this process, and return its key figures."""
+    """Run a job from `engine.jobs` or `engine.map_jobs` in this process, and return its key figures."""
     module, function = RUNNERS[type(job)]
     runner = getattr(importlib.import_module(f".{module}", __package__), function)
     with staged(job, feedback) as redirected:

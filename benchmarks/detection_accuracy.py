@@ -1,4 +1,4 @@
-"""The shipped model's accuracy, through the same jobs that users run: `[MODEL.onnx]`."""
+"""The shipped model's accuracy, through the same jobs that users run: `[MODEL.onnx [SITE]]`."""
 
 from __future__ import annotations
 
@@ -6,24 +6,27 @@ import sys
 import tempfile
 from pathlib import Path
 
+import cv2
 import numpy as np
+import rasterio
 import shapely
 
 from ..engine.accuracy.evaluation import Evaluation, evaluate, width_errors
 from ..engine.accuracy.matching import Tally
 from ..engine.detection.outlines import RAYS, outline_rings
-from ..engine.feedback import SILENT
-from ..engine.jobs import DetectCrowns, Output, RasterInput, VectorInput
-from ..engine.vectors.read import Layer, read_polygons
+from ..engine.jobs import DetectCrowns, Output, RasterInput
+from ..engine.vectors.read import Layer
 from ..worker import run
+from .patchwork import read
 from .real_data import Plot, data_folder, neon_plots, print_table
 
-MODEL = sys.argv[1] if sys.argv[1:] else None
+MODEL, SITE, *_ = *sys.argv[1:], None, None
+HEADER = ["Plots", "Number", "Crowns", "Precision", "Recall", "F1", "Count error"]
 RESAMPLES = 5000
-
-
-def read(path: Path) -> Layer:
-    return read_polygons(VectorInput(str(path)), SILENT)
+SPOILERS = {
+    "blank": lambda band: np.full_like(band, 200),
+    "dim and blurred": lambda band: cv2.GaussianBlur(band, (0, 0), 4) // 2,
+}
 
 
 def detect(*seasons: Path) -> Layer:
@@ -37,6 +40,18 @@ def detect(*seasons: Path) -> Layer:
 
 def score(plot: Plot, with_second_season: bool) -> Evaluation:
     found = detect(plot.image, *plot.other_years[: int(with_second_season)])
+    return evaluate(found, read(plot.labels).to_crs(found.crs))
+
+
+def spoilt(plot: Plot, how: str) -> Evaluation:
+    """With a poor copy of season A as season B."""
+    with tempfile.TemporaryDirectory() as scratch, rasterio.open(plot.image) as image:
+        poor, output = Path(scratch) / "poor.tif", Path(scratch) / "crowns.gpkg"
+        with rasterio.open(poor, "w", **{**image.meta, "nodata": None}) as copy:
+            copy.write(np.stack([SPOILERS[how](band) for band in image.read()]))
+        seasons = [RasterInput(str(path)) for path in (plot.image, poor)]
+        run(DetectCrowns(seasons[0], Output(str(output)), seasons[1], MODEL, align=False))
+        found = read(output)
     return evaluate(found, read(plot.labels).to_crs(found.crs))
 
 
@@ -120,6 +135,9 @@ def outline_rows() -> list[list[object]]:
 def main() -> None:
     plots = neon_plots("test")
     single = [score(plot, False) for plot in plots]
+    if SITE:
+        print_table(HEADER, [row(SITE, [e for p, e in zip(plots, single) if p.site == SITE])])
+        return
     one = [evaluation for plot, evaluation in zip(plots, single) if plot.other_years]
     two = [score(plot, True) for plot in plots if plot.other_years]
     sites = sorted({plot.site for plot in plots})
@@ -128,8 +146,12 @@ def main() -> None:
         row("All, one season", single),
         row("Pairs, season A alone", one),
         row("Pairs, both seasons", two),
+        *(
+            row(f"Pairs, season B {how}", [spoilt(p, how) for p in plots if p.other_years])
+            for how in SPOILERS
+        ),
     ]
-    print_table(["Plots", "Number", "Crowns", "Precision", "Recall", "F1", "Count error"], rows)
+    print_table(HEADER, rows)
     print("The second season gains", gain_interval(one, two), end="\n\n")
     widths = [
         width_row("NEON test boxes", single),

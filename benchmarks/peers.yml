@@ -5,7 +5,11 @@ channels:
 dependencies:
   - python=3.11
   - gdal
+  - pytorch-cpu
+  - scikit-learn
+  - torchvision=*=cpu*
   - pip
   - pip:
       - arosics
+      - deepforest
       - geodeep

@@ -1,4 +1,4 @@
-"""What training gains: `fine-tune BASE.onnx`, `prune MODEL.onnx`, or `recipes [NAME …]`."""
+"""What training gains: `fine-tune BASE.onnx`, `prune MODEL.onnx`, `recipes [NAME …]` or `costs`."""
 
 from __future__ import annotations
 
@@ -10,21 +10,19 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import shapely
 import torch
 
-from ..engine import jobs
 from ..engine.detection.detector import Detector
 from ..engine.feedback import SILENT
 from ..engine.jobs import Output, PruneDetector, TrainDetector, TrainingData
-from ..engine.rasters.source import open_raster
-from ..engine.vectors.read import Layer, read_polygons
+from ..models.crown_lesson import CrownLesson
+from ..models.data.cutting import whole_scene
 from ..models.data.datasets import read_dataset
 from ..models.data.sampling import CropSampler
-from ..models.data.scenes import Scene, SceneSet, whole_scene, whole_source
+from ..models.data.scenes import Scene, SceneSet
 from ..models.export import export_model
 from ..models.recipes import RECIPES
-from ..models.shipped import VALIDATION_PLOTS, load_neon
+from ..models.shipped.data import load_naip, load_neon, split_plots
 from ..models.trained import Model, build_model, load_model
 from ..models.training import Schedule, Trainer
 from ..worker import run
@@ -34,8 +32,8 @@ TRAINING_SCENE, TEST_SCENE = (
     "2019_YELL_2_528000_4978000_image_crop2",
     "2019_YELL_2_541000_4977000_image_crop",
 )
-NAIP_RESOLUTION = 0.3
-NAIP_BOX_M = 7.0  # its labels are points
+RECIPE_BATCHES = ((256, 12),)
+RECIPE_RATES = {False: 2e-3, True: 5e-4}  # by whether it has two stages
 
 
 def yellowstone(scene: str, scratch: Path) -> Path:
@@ -52,12 +50,12 @@ def speeds(models: list[Path]) -> list[float]:
     """Each network's best of several interleaved runs on one tile, in Mpx/s."""
     detectors = [Detector(str(model), "cpu", SILENT) for model in models]
     best = [0.0] * len(models)
-    for _ in range(7):
+    for _ in range(4):
         for index, detector in enumerate(detectors):
             side, bands = detector.card.tile_size, len(detector.card.bands)
             tile = np.random.default_rng(0).integers(0, 255, (bands, side, side), np.uint8)
             started = time.perf_counter()
-            detector.detect(tile, 0.5)
+            detector.detect([tile], 0.5)
             best[index] = max(best[index], side**2 / 1e6 / (time.perf_counter() - started))
     return best
 
@@ -95,84 +93,61 @@ def prune(model: Path, minutes: float, output: Path, scratch: Path) -> None:
     on_another_scene({"Before": model, "Pruned": output}, scratch)
 
 
-def naip_scenes(split: str, infrared: bool) -> list[Scene]:
-    scenes = []
-    for labels in sorted(data_folder().glob(f"naip/{split}/*_2020.geojson")):
-        rasters = [
-            jobs.RasterInput(str(labels).replace("2020.geojson", f"{year}.tif"))
-            for year in (2020, 2018)
-        ]
-        with open_raster(rasters[0]) as raster:
-            points = read_polygons(jobs.VectorInput(str(labels)), SILENT, or_points=True).to_crs(
-                raster.grid.crs
-            )
-        boxes = Layer(
-            shapely.buffer(points.geometries, NAIP_BOX_M / 2, cap_style="square"), points.crs
-        )
-        source = replace(whole_source(rasters[: 1 if infrared else 2], boxes), align=False)
-        scenes.append(whole_scene(source, NAIP_RESOLUTION, infrared))
-    return scenes
-
-
 def recipe_data(dataset: str, infrared: bool) -> tuple[list[Scene], list[Scene], list[Scene]]:
     """Training, validation and test scenes."""
+    folders = [data_folder() / dataset / split for split in ("train", "test")]
     if dataset == "naip":
-        scenes = naip_scenes("train", infrared)
-        return (
-            [s for i, s in enumerate(scenes) if i % 10],
-            scenes[::10],
-            naip_scenes("test", infrared),
-        )
-    plots, test = (
-        load_neon(data_folder() / "neon" / split, years=2) for split in ("train", "test")
-    )
-    held = [plot for plot in plots if plot.name.startswith(VALIDATION_PLOTS)]
-    return [plot for plot in plots if not plot.name.startswith(VALIDATION_PLOTS)], held, test
+        scenes, test = (load_naip(folder, infrared) for folder in folders)
+        return [scene for at, scene in enumerate(scenes) if at % 10], scenes[::10], test
+    plots, test = (load_neon(folder, years=2) for folder in folders)
+    return (*split_plots(plots), test)
 
 
-def train_recipe(
-    name: str, train: list[Scene], validation: list[Scene], steps: int, scratch: Path
-) -> Model:
+def new_model(name: str) -> Model:
     torch.manual_seed(0)
     recipe = RECIPES[name]
-    model = build_model(
-        replace(recipe.blank_card(name, 0.1), recipe=name, box_loss=recipe.box_loss)
-    )
-    schedule = Schedule(steps, learning_rate=recipe.learning_rate, validations=2)
-    trainer = Trainer(model, schedule, scratch / f"{name}.checkpoint")
-    return trainer.run(CropSampler([SceneSet(train)], recipe.diet), validation, SILENT)
+    return build_model(replace(recipe.blank_card(name, 0.1), recipe=name, box_loss=recipe.box_loss))
 
 
-def compare_recipes(names: list[str], dataset: str, steps: int, scratch: Path) -> None:
-    print_table(["Recipe", "F1", "AP50", "Parameters", "Mpx/s", "Minutes"], [])
-    for name in names:
-        train, validation, test = recipe_data(dataset, RECIPES[name].diet.infrared)
-        started = time.monotonic()
-        model = train_recipe(name, train, validation, steps, scratch)
-        minutes, seasons = (time.monotonic() - started) / 60, max(model.card.seasons)
-        f1 = model.tally(test, seasons).above(model.tally(validation, seasons).best_threshold()).f1
-        ap50 = model.tally(test, seasons, 0.5).average_precision
-        export_model(model, test[0], scratch / "model.onnx")
-        (speed,) = speeds([scratch / "model.onnx"])
-        print(
-            f"| {name} | {f1:.3f} | {ap50:.3f} | {model.parameters:,} | {speed:.1f} | {minutes:.1f} |",
-            flush=True,
-        )
+def recipe_scores(name: str, dataset: str, steps: int, scratch: Path) -> list[object]:
+    model = new_model(name)
+    train, validation, test = recipe_data(dataset, model.recipe.diet.infrared)
+    sampler = CropSampler([SceneSet(train)], replace(model.recipe.diet, shapes=RECIPE_BATCHES))
+    schedule = Schedule(steps, learning_rate=RECIPE_RATES[model.recipe.is_two_stage], validations=1)
+    lesson = CrownLesson(model, sampler, validation)
+    trainer = Trainer(model.network, lesson, schedule, scratch / f"{name}.checkpoint")
+    trainer.run(SILENT)
+    model, seasons = replace(model, network=trainer.average), max(model.card.seasons)
+    f1 = model.tally(test, seasons).above(model.tally(validation, seasons).best_threshold()).f1
+    return [name, f1, model.tally(test, seasons, 0.5).average_precision]
+
+
+def recipe_costs(name: str, scenes: list[Scene], scratch: Path) -> list[object]:
+    """In full precision and untrained, which also proves that each size exports."""
+    model = new_model(name)
+    export_model(model, scenes, scratch / "model.onnx")
+    return [name, f"{model.parameters / 1e6:.1f}", f"{speeds([scratch / 'model.onnx'])[0]:.2g}"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("fine-tune", "prune", "recipes"))
+    parser.add_argument("what", choices=("fine-tune", "prune", "recipes", "costs"))
     parser.add_argument("names", nargs="*")
     parser.add_argument("--minutes", type=float, default=TrainDetector.minutes)
     parser.add_argument("--dataset", choices=("neon", "naip"), default="neon")
-    parser.add_argument("--steps", type=int, default=300)
+    parser.add_argument("--steps", type=int, default=500)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
+        names = arguments.names or [name for name in RECIPES if name != "crownwise"]
         if arguments.what == "recipes":
-            compare_recipes(
-                arguments.names or list(RECIPES), arguments.dataset, arguments.steps, Path(scratch)
-            )
+            rows = [
+                recipe_scores(n, arguments.dataset, arguments.steps, Path(scratch)) for n in names
+            ]
+            print_table(["Recipe", "F1", "AP50"], rows)
+        elif arguments.what == "costs":
+            scenes = recipe_data("neon", infrared=False)[1]
+            rows = [recipe_costs(name, scenes, Path(scratch)) for name in names]
+            print_table(["Recipe", "Million parameters", "Mpx/s on one core"], rows)
         else:
             measure = fine_tune if arguments.what == "fine-tune" else prune
             measure(

@@ -39,6 +39,18 @@ def touching_pairs(a: Array, b: Array) -> tuple[Array, Array]:
     return first, second
 
 
+def greedy_survivors(scores: Array, first: Array, second: Array) -> Array:
+    """Surest first, each survivor removes its rivals. Pairs of rivals are given both ways round."""
+    rank = np.argsort(np.argsort(-scores, kind="stable"))
+    ordered = np.flatnonzero(rank[first] < rank[second])
+    ordered = ordered[np.argsort(rank[first[ordered]])]
+    keep = [True] * len(scores)
+    for winner, loser in zip(first[ordered].tolist(), second[ordered].tolist()):
+        if keep[winner]:
+            keep[loser] = False
+    return np.array(keep, bool)
+
+
 def _diagonals(boxes: Array) -> Array:
     """Lines have the same bounds as their boxes and are quicker to make."""
     return np.asarray(shapely.linestrings(boxes.reshape(-1, 2, 2)))

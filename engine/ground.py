@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from pyproj import CRS, Transformer
 
 from .arrays import Array
+from .errors import CrownwiseError
 
 # A datum shift must not depend on whether a grid can be downloaded.
 pyproj.network.set_network_enabled(False)  # type: ignore[attr-defined]
@@ -31,6 +32,15 @@ def photo_crs(metres_per_unit: float) -> CRS:
     axes = 'AXIS["Easting",EAST],AXIS["Northing",NORTH]'
     return CRS(
         f'LOCAL_CS["Photo",LOCAL_DATUM["Photo",0],UNIT["photo unit",{metres_per_unit!r}],{axes}]'
+    )
+
+
+def outside_crs(file: str, crs: CRS) -> CrownwiseError:
+    return CrownwiseError(
+        "The coordinates of {file} lie outside its coordinate system, {crs}. "
+        "Assign the right one in the layer's properties.",
+        file=file,
+        crs=crs.name,
     )
 
 

@@ -12,14 +12,18 @@ from typing import Any
 
 from .errors import CrownwiseError
 
-SHIPPED_MODEL = Path(__file__).parents[1] / "models" / "weights" / "crowns.onnx"
+WEIGHTS = Path(__file__).parents[1] / "models" / "weights"
+SHIPPED_MODELS = {"accurate": WEIGHTS / "crowns.onnx", "fast": WEIGHTS / "crowns-fast.onnx"}
+QUALITIES = tuple(SHIPPED_MODELS)
+SHIPPED_MODEL = SHIPPED_MODELS[QUALITIES[0]]
 GEOMETRIES = ("outline", "box", "point")
 DEVICES = ("auto", "cpu", "gpu")
-TRAINING_MODULES = ("onnx", "safetensors", "timm", "torch", "torch_pruning", "torchvision", "yaml")
+TRAINING_MODULES = ("safetensors", "timm", "torch", "torch_pruning", "torchvision", "yaml")
 MATCHINGS = ("box", "outline", "distance")
 BOX_LOSSES = ("default", "giou", "ciou", "ciou-c", "siou")
 RECIPES = (
-    "crownwise",
+    "crownwise",  # fine-tunes the shipped model
+    "crownwise-fast",
     *(
         name + size
         for name in (
@@ -120,6 +124,9 @@ class DetectCrowns:
     model_resolution: float | None = None  # for a model that does not state its own
     align: bool = True
     max_shift: float = 20.0
+    quality: str = QUALITIES[0]  # which shipped model, where `model` is None
+    scheduler: str | None = None  # a Dask cluster's address
+    checkpoints: str | None = None  # a folder in which a stopped run waits to be resumed
 
 
 @dataclass(frozen=True)
@@ -145,6 +152,9 @@ class CrownStatistics:
     class_width: float = 2.0
     output_stands: Output | None = None
     report: Output | None = None
+    zones: RasterInput | None = None
+    season_a: RasterInput | None = None  # for greenness
+    season_b: RasterInput | None = None
 
 
 @dataclass(frozen=True)
@@ -223,6 +233,7 @@ class SampleSurvey:
 class DescribeModel:
     model: str | None = None
     model_resolution: float | None = None
+    quality: str = QUALITIES[0]
 
 
 @dataclass(frozen=True)
@@ -261,5 +272,8 @@ def to_json(job: object) -> str:
 
 
 def from_json(text: str) -> Any:
-    types: dict[str, Any] = {name: item for name, item in globals().items() if is_dataclass(item)}
+    from . import map_jobs
+
+    known = {**globals(), **vars(map_jobs)}
+    types: dict[str, Any] = {name: item for name, item in known.items() if is_dataclass(item)}
     return json.loads(text, object_hook=lambda members: types[members.pop("type")](**members))

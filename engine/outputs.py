@@ -19,7 +19,7 @@ from .jobs import Output
 # Left over from an older file of the same name, these would describe the new one wrongly.
 STALE_ENDINGS = (".aux.xml", ".ovr", ".msk", ".surveyed")
 STALE_SHAPEFILE_PARTS = (".prj", ".qix", ".sbn", ".sbx", ".qpj")
-PROBE_BYTES = 2**20
+FIRST_PROBE_BYTES, PROBE_BYTES = 2**12, 2**20
 
 
 @contextmanager
@@ -74,6 +74,9 @@ def _redirected(output: Output, stage: Path) -> Output:
 def _create(stage: Path, output: Output) -> None:
     try:
         stage.mkdir(parents=True)
+        # A disk that is full already is refused before the work, and before it can crash GDAL.
+        (stage / "probe").write_bytes(bytes(FIRST_PROBE_BYTES))
+        (stage / "probe").unlink()
     except OSError as error:
         raise cannot_write(output.path, error.strerror) from error
 

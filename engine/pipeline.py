@@ -1,23 +1,33 @@
-"""Overlaps reading, which must stay on one thread, with the work on what was read."""
+"""Runs work on several threads, in order and with little of it waiting."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+import cv2
+
 R = TypeVar("R")
+CORES = cv2.getNumberOfCPUs()  # unlike os.cpu_count, it heeds a container's limit
+THREADS = min(CORES, 4)  # each holds a block, so more would cost too much memory
 
 
 def work_behind(
     work: Callable[..., R], arguments: Iterable[tuple[Any, ...]], threads: int = 1
 ) -> Iterator[R]:
-    """`work` for each tuple of arguments, in order. Only a few are ever read ahead."""
-    running: deque[Future[R]] = deque()
+    """`work` for each tuple of arguments, which are drawn on the caller's thread."""
     with ThreadPoolExecutor(threads) as pool:
-        for some in arguments:
-            running.append(pool.submit(work, *some))
-            if len(running) > threads:
-                yield running.popleft().result()
-        yield from (future.result() for future in running)
+        yield from in_order((pool.submit(work, *some) for some in arguments), 2 * threads - 1)
+
+
+def in_order(futures: Iterable[Any], ahead: int) -> Iterator[Any]:
+    """The results of futures that start as they are drawn."""
+    running: deque[Any] = deque()
+    for future in futures:
+        running.append(future)
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

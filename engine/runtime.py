@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 import os
+import re
+import threading
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from .errors import CrownwiseError
-from .feedback import Feedback
+from .arrays import Array
+from .errors import CrownwiseError, OutOfMemoryError
+from .feedback import SILENT, Feedback
 from .jobs import DEVICES, MAX_MODEL_BYTES, require_choice
+from .pipeline import CORES, THREADS
 
 CPU = "CPUExecutionProvider"
-GPU_PROVIDERS = ("CUDAExecutionProvider", "DmlExecutionProvider")
+CUDA, CORE_ML = "CUDAExecutionProvider", "CoreMLExecutionProvider"
+GPU_PROVIDERS = (CUDA, "DmlExecutionProvider", CORE_ML)
+PROVIDER_OPTIONS = {CUDA: {"cudnn_conv_algo_search": "HEURISTIC"}}  # Trying each takes minutes.
+OUT_OF_MEMORY = re.compile(
+    r"out.?of.?memory|allocate memory|alloc_failed|bad.alloc|available memory", re.I
+)
+# The key under which a tensor names another file, after its length in any of protobuf's spellings.
+EXTERNAL_DATA = re.compile(rb"location(?:(?<=\x08location)|(?<=[\x80-\xff].location))", re.DOTALL)
 # In protobuf the last value of a field wins, so this sets the IR version to 9. Newer exporters
 # stamp versions that older runtimes refuse, though they use nothing new.
 OLDER_IR_VERSION = b"\x08\x09"
@@ -26,27 +38,62 @@ def load_runtime() -> Any:
     return onnxruntime
 
 
-def open_session(path: Path, device: str, feedback: Feedback) -> Any:
-    require_choice("DEVICE", device, DEVICES)
-    content, onnxruntime = _read_model(path), load_runtime()
-    listed = onnxruntime.get_available_providers() if device != "cpu" else []
-    gpus = [provider for provider in GPU_PROVIDERS if provider in listed]
-    if GPU_PROVIDERS[0] in gpus and hasattr(onnxruntime, "preload_dlls"):
-        onnxruntime.preload_dlls()  # the CUDA libraries that pip installed
-    try:
-        session = onnxruntime.InferenceSession(content, _options(), providers=[*gpus, CPU])
-    except Exception as error:  # ONNX Runtime's errors share no narrower base
-        raise unusable_model(path, error) from error
-    provider = session.get_providers()[0]
-    if provider == CPU and device == "gpu":
-        raise CrownwiseError(
-            "No GPU could be used. Run “Set up the engine” with GPU support and update the "
-            "graphics driver, or choose the device “auto”."
-        )
-    if provider == CPU and gpus:
-        feedback.warn("The GPU failed to start, so the CPU is used.")
-    feedback.info("The model runs on {provider}.", provider=provider)
-    return session
+class Session:
+    """A loaded model that several threads may run, and that can be copied to a cluster."""
+
+    def __init__(
+        self, path: Path, device: str, feedback: Feedback = SILENT, content: bytes | None = None
+    ) -> None:
+        require_choice("DEVICE", device, DEVICES)
+        self.path, self._device, self.content = path, device, content or _read_model(path)
+        listed = load_runtime().get_available_providers() if device != "cpu" else []
+        gpus = [provider for provider in GPU_PROVIDERS if provider in listed]
+        self._session = (gpus and self._on_gpu(gpus[0])) or self._on_cpu(bool(gpus), feedback)
+        self.provider: str = self._session.get_providers()[0]
+        self.inputs, self.outputs = self._session.get_inputs(), self._session.get_outputs()
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        self._turn: Any = nullcontext() if self.provider == CPU else threading.Lock()
+        feedback.info("The model runs on {provider}.", provider=self.provider)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Session, (self.path, self._device, SILENT, self.content)
+
+    def run(self, batch: Array) -> list[Array]:
+        try:
+            with self._turn:
+                return list(self._session.run(None, {self.inputs[0].name: batch}))
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            if OUT_OF_MEMORY.search(str(error)):
+                raise OutOfMemoryError(
+                    "There is too little memory to run {file}. Close other programs, or choose "
+                    "the device “cpu”.",
+                    file=self.path.name,
+                ) from error
+            raise unusable_model(self.path, error) from error
+
+    def _on_gpu(self, provider: str) -> Any:
+        from .gpu import for_gpu
+
+        if provider == CUDA and hasattr(load_runtime(), "preload_dlls"):
+            load_runtime().preload_dlls()  # the CUDA libraries that pip installed
+        with suppress(Exception):  # If the model is at fault, the CPU says how.
+            session = _start(for_gpu(self.content, provider != CORE_ML), [provider, CPU])
+            return session if session.get_providers()[0] == provider else None
+        return None
+
+    def _on_cpu(self, gpu_failed: bool, feedback: Feedback) -> Any:
+        try:
+            session = _start(self.content, [CPU])
+        except Exception as error:
+            raise unusable_model(self.path, error) from error
+        if self._device == "gpu":
+            raise CrownwiseError(
+                "No GPU could be used. Run “Set up the engine” with GPU support and update the "
+                "graphics driver, or choose the device “auto”."
+            )
+        if gpu_failed:
+            feedback.warn("The GPU failed to start, so the CPU is used.")
+        return session
 
 
 def unusable_model(path: Path, cause: object) -> CrownwiseError:
@@ -66,14 +113,25 @@ def _read_model(path: Path) -> bytes:
                 file=path.name,
                 limit=MAX_MODEL_BYTES / 1e9,
             )
-        return path.read_bytes() + OLDER_IR_VERSION
+        content = path.read_bytes()
     except OSError as error:
         raise unusable_model(path, error.strerror) from error
+    if EXTERNAL_DATA.search(content):
+        raise CrownwiseError(
+            "{file} keeps its weights in other files, which Crownwise does not open. "
+            "Export it as a single file.",
+            file=path.name,
+        )
+    return content + OLDER_IR_VERSION
 
 
-def _options() -> Any:
+def _start(content: bytes, providers: list[str]) -> Any:
     options = load_runtime().SessionOptions()
-    options.log_severity_level = 3
-    # Idle threads must sleep, or they take the core from the thread that reads the next tile.
+    options.log_severity_level = 4
+    options.enable_mem_pattern = False  # It would keep a plan, and its memory, for each shape.
+    options.intra_op_num_threads = CORES // THREADS  # Blocks side by side scale better.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return options
+    settings = [PROVIDER_OPTIONS.get(provider, {}) for provider in providers]
+    session = load_runtime().InferenceSession(content, options, providers, settings)
+    session.disable_fallback()  # or a failed GPU would carry on unannounced on the CPU
+    return session

@@ -41,7 +41,7 @@ def deliver(
         scores["test_f1_with_class"] = round(strict.f1, 3)
     model = model.with_card(scores=scores, training_data=[*model.card.training_data, *learnt])
     busiest = sorted(splits["test"], key=lambda scene: -count_crowns([scene]))
-    export_model(model, busiest[0], Path(output.path))
+    export_model(model, [busiest[0], *splits["train"]], Path(output.path))
     if report:
         examples = [_example(model, scene) for scene in busiest[:EXAMPLES]]
         summary = TrainingSummary(model.card, counts, standings, history, examples, kept_start)

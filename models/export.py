@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import io
-import warnings
+import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +11,22 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from ..engine.errors import CrownwiseError
-from ..engine.runtime import CPU, load_runtime
-from .data.scenes import Scene
-from .trained import Model, save_tensors
+from ..engine.accuracy.matching import Tally
+from ..engine.arrays import Array
+from ..engine.detection.findings import Findings, decode_crowns
+from ..engine.detection.merge import suppress_duplicates
+from .data.sampling import CropSampler, Diet
+from .data.scenes import Scene, SceneSet
+from .quantisation import quantised
+from .tracing import exported_wrongly, started, traced
+from .trained import Model
+from .training import save_tensors
 
-OPSET = 17  # IR version 8, which every ONNX Runtime since 1.13 reads
 EXAMPLE_PX = 384
 PARITY_TOLERANCE = 0.01  # pixels, and points of score
 PARITY_ROWS = 300
+CALIBRATION = Diet(pair_share=1, shapes=((320, 40),))
+LEAST_AGREEMENT = 0.9  # F1 of the 8-bit model against the exact one
 
 
 class _Exported(nn.Module):
@@ -31,45 +38,36 @@ class _Exported(nn.Module):
         return self.network.crowns(images)
 
 
-def export_model(model: Model, example: Scene, path: Path) -> None:
-    """ONNX Runtime must find the same crowns in `example` as torch does."""
+def export_model(model: Model, scenes: Sequence[Scene], path: Path, compact: bool = False) -> None:
+    """ONNX Runtime must find the same crowns in `scenes` as torch does.
+
+    `compact` stores the kernels for further training in half precision.
+    """
     exported, side = _Exported(model).eval(), model.recipe.tile_size or EXAMPLE_PX
+    example = scenes[0]
     image = np.concatenate([example.seasons[0], example.seasons[-1]], axis=2).transpose(2, 0, 1)
     pair = np.pad(image, ((0, 0), (0, side), (0, side)), "symmetric")[None, :, :side, :side]
-    graph = _trace(exported, model.as_input(pair), is_fixed=bool(model.recipe.tile_size))
-    onnx.helper.set_model_props(graph, model.card.to_metadata())
-    content = graph.SerializeToString()
+    free = {} if model.recipe.tile_size else {0: "batch", 1: "bands", 2: "height", 3: "width"}
+    graph = traced(exported, model.as_input(pair), {"images": free, "crowns": {0: "count"}})
     # Other pixels than the traced ones, so that anything frozen by the tracing shows.
     others = [pair[..., ::-1].copy(), pair[:, :3, ::-1].copy()]
-    _require_parity(exported, content, list(map(model.as_input, others)))
-    path.write_bytes(content)
-    save_tensors(
-        model.network.state_dict(), path.with_suffix(".safetensors"), model.card.to_metadata()
-    )
-
-
-def _trace(exported: nn.Module, example: Tensor, is_fixed: bool) -> onnx.ModelProto:
-    buffer, free = io.BytesIO(), {0: "batch", 1: "bands", 2: "height", 3: "width"}
-    with warnings.catch_warnings(), torch.no_grad():
-        warnings.simplefilter("ignore")  # The tracer's doubts are settled by the parity check.
-        torch.onnx.export(
-            exported,
-            (example,),
-            buffer,  # type: ignore[arg-type]
-            input_names=["images"],
-            output_names=["crowns"],
-            dynamic_axes={"images": {} if is_fixed else free, "crowns": {0: "count"}},
-            opset_version=OPSET,
-            dynamo=False,  # The newer exporter needs another package, and stores source paths.
-        )
-    return onnx.load_from_string(buffer.getvalue())
+    _require_parity(exported, graph, list(map(model.as_input, others)))
+    if model.recipe.in_8_bits:
+        graph = _in_8_bits_if_alike(graph, scenes, model.card.threshold)
+    onnx.helper.set_model_props(graph, model.card.to_metadata())
+    path.write_bytes(graph.SerializeToString())
+    weights = {
+        name: tensor.half() if compact and tensor.ndim > 1 else tensor
+        for name, tensor in model.network.state_dict().items()
+    }
+    save_tensors(weights, path.with_suffix(".safetensors"), model.card.to_metadata())
 
 
 @torch.no_grad()
-def _require_parity(exported: nn.Module, content: bytes, tiles: list[Tensor]) -> None:
-    session = load_runtime().InferenceSession(content, providers=[CPU])
+def _require_parity(exported: nn.Module, graph: onnx.ModelProto, tiles: list[Tensor]) -> None:
+    session = started(graph)
     for tile in tiles:
-        wanted, (found,) = exported(tile).numpy(), session.run(None, {"images": tile.numpy()})
+        wanted, (found,) = exported(tile).numpy(), session.run(tile.numpy())
         surest = wanted[np.argsort(-wanted[:, 1])[:PARITY_ROWS]]
         agreed = sum(
             np.isclose(found, row, atol=PARITY_TOLERANCE).all(axis=1).any() for row in surest
@@ -79,7 +77,28 @@ def _require_parity(exported: nn.Module, content: bytes, tiles: list[Tensor]) ->
             agreed < 0.95 * len(surest) - 1
             or abs(len(found) - len(wanted)) > 0.05 * len(wanted) + 1
         ):
-            raise CrownwiseError(
-                "The exported model does not give the trained network's results. "
-                "Set up the engine again to renew torch and ONNX Runtime."
-            )
+            raise exported_wrongly()
+
+
+def _in_8_bits_if_alike(
+    graph: onnx.ModelProto, scenes: Sequence[Scene], threshold: float
+) -> onnx.ModelProto:
+    sampler, rng = CropSampler([SceneSet(list(scenes))], CALIBRATION), np.random.default_rng(0)
+    tiles, checks = ([crop.image for crop in sampler.batch(rng)] for _ in range(2))
+    exact = _crowns_in(checks, graph, threshold)
+
+    def agreement(candidate: onnx.ModelProto) -> float:
+        pairs = zip(_crowns_in(checks, candidate, threshold), exact)
+        return Tally.pooled([Tally.of_boxes(a.boxes, a.scores, b.boxes) for a, b in pairs]).f1
+
+    logging.disable(logging.WARNING)  # the quantiser's advice to programmers
+    candidates = [quantised(graph, tiles, clipped) for clipped in (False, True)]
+    logging.disable(logging.NOTSET)
+    scores = list(map(agreement, candidates))
+    return candidates[int(np.argmax(scores))] if max(scores) >= LEAST_AGREEMENT else graph
+
+
+def _crowns_in(tiles: list[Array], graph: onnx.ModelProto, threshold: float) -> list[Findings]:
+    session = started(graph)
+    found = (decode_crowns(session.run(tile[None])[0], threshold) for tile in tiles)
+    return [some.subset(suppress_duplicates(some.boxes, some.scores)) for some in found]

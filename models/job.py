@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,9 +16,12 @@ from ..engine.feedback import Feedback
 from ..engine.inventory.measure import measure_crowns
 from ..engine.jobs import Figures, PruneDetector, TrainDetector, require_choice, require_range
 from ..engine.outputs import require_format
+from .checkpoints import checkpoint_for
+from .crown_lesson import CrownLesson
+from .data.cutting import Source
 from .data.labels import read_sources
 from .data.sampling import CropSampler
-from .data.scenes import SceneSet, Source
+from .data.scenes import SceneSet
 from .data.splitting import Splits, count_crowns, split_scenes
 from .delivery import deliver
 from .recipes import RECIPES
@@ -32,6 +32,7 @@ RESOLUTION = 0.1
 # Outside these crown widths, the imagery is rescaled to bring the typical one to the middle value.
 CROWN_PX = (18, 45, 90)
 FINE_TUNING_RATE = 0.5  # of the recipe's
+SHIPPED_STARTS = dict(zip(jobs.RECIPES, jobs.SHIPPED_MODELS.values()))
 SPARSITY = 2e-3
 SPARSE_SHARE = 0.35  # of the time, before pruning
 
@@ -42,8 +43,8 @@ def train_detector(job: TrainDetector, feedback: Feedback) -> Figures:
     require_range("MINUTES", job.minutes, *jobs.MINUTES_RANGE)
     require_format(job.model, "onnx")
     torch.manual_seed(job.seed)
-    is_fine_tuning = job.start or job.recipe == jobs.RECIPES[0]
-    start = load_model(Path(job.start or jobs.SHIPPED_MODEL)) if is_fine_tuning else None
+    start_file = job.start or SHIPPED_STARTS.get(job.recipe)
+    start = load_model(Path(start_file)) if start_file else None
     card = start.card if start else RECIPES[job.recipe].blank_card(job.recipe, RESOLUTION)
     sources, classes = read_sources(job.data, card.needs_infrared, feedback.part(0, 0.01))
     card = _card_for(job, card, sources, classes)
@@ -52,8 +53,7 @@ def train_detector(job: TrainDetector, feedback: Feedback) -> Figures:
     rate = model.recipe.learning_rate * (FINE_TUNING_RATE if start else 1)
     schedule = Schedule(seconds=60 * job.minutes, learning_rate=rate, seed=job.seed)
     with _checkpoint(job, model, splits) as checkpoint:
-        trainer = Trainer(model, schedule, checkpoint)
-        trained = _calibrated(_run(trainer, splits, feedback.part(0.04, 0.97)), splits)
+        trained, history = _train(model, splits, schedule, checkpoint, feedback.part(0.04, 0.97))
         keeps_start = bool(
             start and start.card.classes == classes and _f1(start, splits) > _f1(trained, splits)
         )
@@ -65,9 +65,7 @@ def train_detector(job: TrainDetector, feedback: Feedback) -> Figures:
             trained = replace(trained, network=start.network).with_card(
                 threshold=start.card.threshold
             )
-        return deliver(
-            trained, start, splits, trainer.progress.history, job.model, job.report, keeps_start
-        )
+        return deliver(trained, start, splits, history, job.model, job.report, keeps_start)
 
 
 def prune_detector(job: PruneDetector, feedback: Feedback) -> Figures:
@@ -96,21 +94,26 @@ def prune_detector(job: PruneDetector, feedback: Feedback) -> Figures:
         seed=job.seed,
     )
     with _checkpoint(job, model, splits) as checkpoint:
-        _run(Trainer(model, sparse, checkpoint), splits, feedback.part(0.04, 0.37))
+        _train(model, splits, sparse, checkpoint, feedback.part(0.04, 0.37))
         recovery = Schedule(
             seconds=(1 - SPARSE_SHARE) * seconds, learning_rate=rate, seed=job.seed + 1
         )
-        trainer = Trainer(pruned(model, job.ratio), recovery, checkpoint.with_suffix(".recovery"))
-        smaller = _calibrated(_run(trainer, splits, feedback.part(0.37, 0.97)), splits)
-        return deliver(smaller, start, splits, trainer.progress.history, job.output, job.report)
+        smaller, history = _train(
+            pruned(model, job.ratio),
+            splits,
+            recovery,
+            checkpoint.with_suffix(".recovery"),
+            feedback.part(0.37, 0.97),
+        )
+        return deliver(smaller, start, splits, history, job.output, job.report)
 
 
 def _card_for(
     job: TrainDetector, card: ModelCard, sources: list[Source], classes: list[str]
 ) -> ModelCard:
     recipe = card.recipe or job.recipe
-    if job.data.season_b and max(card.seasons) == 1:
-        raise CrownwiseError("{file} takes one season. Leave season B empty.", file=card.name)
+    if job.data.season_b:
+        card.require_seasons(2, card.name)
     own_loss = card.box_loss or RECIPES[recipe].box_loss
     width = float(
         np.median(
@@ -157,41 +160,27 @@ def _split(
     return splits
 
 
-def _run(trainer: Trainer, splits: Splits, feedback: Feedback) -> Model:
-    sampler = CropSampler([SceneSet(splits["train"])], trainer.model.recipe.diet)
-    return trainer.run(sampler, splits["validation"], feedback)
-
-
-def _calibrated(model: Model, splits: Splits) -> Model:
-    return model.with_card(threshold=model.tally(splits["validation"]).best_threshold())
+def _train(
+    model: Model, splits: Splits, schedule: Schedule, checkpoint: Path, feedback: Feedback
+) -> tuple[Model, list[list[float]]]:
+    """The best model with its threshold, and the history. `model` keeps the last weights."""
+    sampler = CropSampler([SceneSet(splits["train"])], model.recipe.diet)
+    lesson = CrownLesson(model, sampler, splits["validation"])
+    trainer = Trainer(model.network, lesson, schedule, checkpoint)
+    best = replace(model, network=trainer.run(feedback))
+    threshold = best.tally(splits["validation"]).best_threshold()
+    return best.with_card(threshold=threshold), trainer.progress.history
 
 
 def _f1(model: Model, splits: Splits) -> float:
     return model.tally(splits["validation"]).above(model.card.threshold).f1
 
 
-@contextmanager
-def _checkpoint(job: TrainDetector | PruneDetector, model: Model, splits: Splits) -> Iterator[Path]:
-    """Named after all that the run depends on, so that only the same run resumes from it."""
-    settings = (
-        type(job).__name__,
-        job.minutes,
-        job.seed,
-        getattr(job, "ratio", None),
-        replace(model.card, name=""),
-    )
-    digest = hashlib.sha256(repr(settings).encode())
-    arrays = (
-        a
-        for scenes in splits.values()
-        for s in scenes
-        for a in (*s.seasons, s.boxes, s.radii, s.classes)
-    )
-    for array in (*arrays, *(weights.numpy() for weights in model.network.state_dict().values())):
-        digest.update(array.tobytes())
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(job.checkpoints or scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        yield folder / f"{digest.hexdigest()[:16]}.checkpoint"
-        for file in folder.glob(f"{digest.hexdigest()[:16]}.*"):
-            file.unlink()
+def _checkpoint(
+    job: TrainDetector | PruneDetector, model: Model, splits: Splits
+) -> AbstractContextManager[Path]:
+    ratio, card = getattr(job, "ratio", None), replace(model.card, name="")
+    scenes = [scene for some in splits.values() for scene in some]
+    arrays = [a for s in scenes for a in (*s.seasons, s.boxes, s.radii, s.classes)]
+    arrays += [weights.numpy() for weights in model.network.state_dict().values()]
+    return checkpoint_for(job.checkpoints, (job.minutes, job.seed, ratio, card), arrays)

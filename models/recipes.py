@@ -12,7 +12,7 @@ from .blocks.fusion import MaskedSeasonFusion
 from .data.sampling import Diet
 from .networks import yolo
 from .networks.base import Blueprint, CrownNetwork
-from .networks.centre import CentreNetwork
+from .networks.centre import EFFICIENTNET, MOBILENET, CentreNetwork, DeepCentreNetwork
 
 ONE_SEASON = Diet(pair_share=0, mosaic_share=0.25, mixup_share=0.1)
 TWO_SEASONS = replace(ONE_SEASON, pair_share=0.75)
@@ -26,6 +26,7 @@ class Recipe:
     box_loss: str = "ciou"
     learning_rate: float = 2e-3
     is_two_stage: bool = False
+    in_8_bits: bool = False
     # Attention sees the whole tile, so these run on tiles near the size of their training crops.
     tile_size: int | None = 512
 
@@ -41,9 +42,9 @@ class Recipe:
             name, resolution, threshold=0.5, seasons=[1, 2] if self.diet.pair_share else [1]
         )
         card = replace(card, bands=[*card.bands, "nir"]) if self.diet.infrared else card
-        return (
-            replace(card, tile_size=self.tile_size, halo=64, stride=32) if self.tile_size else card
-        )
+        if self.tile_size:
+            return replace(card, tile_size=self.tile_size, halo=64, stride=32)
+        return replace(card, tile_size=1344, halo=96, stride=32)
 
 
 def _yolov8(blueprint: Blueprint, width: int, bands: int) -> CrownNetwork:
@@ -65,6 +66,11 @@ def _two_stage(backbone: str, width: int, is_fused: bool) -> Recipe:
     )
 
 
+def _own(backbone: str, coarse: int, fine: int, depth: int) -> Recipe:
+    build = partial(DeepCentreNetwork, backbone=backbone, coarse=coarse, fine=fine, depth=depth)
+    return Recipe(build, Diet(), "giou", learning_rate=1e-3, in_8_bits=True, tile_size=None)
+
+
 def _in_size(size: str, v8: int, v7: int, dual: int) -> dict[str, Recipe]:
     recipes = {
         "yolov8-dualfusion": Recipe(partial(_fused_yolov8, width=v8, with_cbam=True), TWO_SEASONS),
@@ -82,7 +88,9 @@ def _in_size(size: str, v8: int, v7: int, dual: int) -> dict[str, Recipe]:
 
 
 RECIPES = {
-    # Mosaic and mixup lowered this network's validation score, so it trains without them.
+    "crownwise-accurate": _own(EFFICIENTNET, coarse=128, fine=64, depth=2),
+    "crownwise-fast": _own(MOBILENET, coarse=64, fine=64, depth=1),
+    # Only stored models have this network. As a choice, the name fine-tunes the shipped model.
     "crownwise": Recipe(CentreNetwork, Diet(), "giou", tile_size=None),
     **_in_size("", v8=64, v7=128, dual=128),
     **_in_size("-small", v8=32, v7=32, dual=32),

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save
+from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from ..engine.accuracy.matching import Tally, match_boxes
@@ -22,6 +22,7 @@ from ..engine.jobs import EvaluateCrowns
 from .data.scenes import Scene
 from .networks.base import Blueprint, CrownNetwork
 from .recipes import RECIPES, Recipe
+from .training import device_of
 
 MARGIN_PX = 64
 
@@ -42,11 +43,11 @@ class Model:
     def with_card(self, **changes: object) -> Model:
         return replace(self, card=replace(self.card, **changes))  # type: ignore[arg-type]
 
-    def as_input(self, images: Array) -> Tensor:
+    def as_input(self, images: Array | Tensor) -> Tensor:
         """From a batch of stacked bytes. One season stands in for a missing second."""
         bands = self.recipe.input_bands or images.shape[1]
-        images = (np.tile(images, (1, 2, 1, 1)) if images.shape[1] < bands else images)[:, :bands]
-        return torch.from_numpy(images).to(next(self.network.parameters()).device)
+        stacked = torch.as_tensor(images, device=device_of(self.network))
+        return (stacked.repeat(1, 2, 1, 1) if stacked.shape[1] < bands else stacked)[:, :bands]
 
     @torch.no_grad()
     def find(self, scene: Scene, seasons: int) -> Findings:
@@ -141,7 +142,3 @@ def carried_over(start: Model, card: ModelCard) -> Model:
     _take_shapes(model.network, weights)
     model.network.load_state_dict(weights)
     return model
-
-
-def save_tensors(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str]) -> None:
-    path.write_bytes(save({name: value.contiguous() for name, value in tensors.items()}, metadata))

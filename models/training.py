@@ -3,27 +3,42 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import json
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 import torch
+from numpy.random import Generator
 from safetensors import safe_open
-from safetensors.torch import load_file
-from torch import nn
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+from torch.utils.data import DataLoader, Dataset
 
 from ..engine.feedback import Feedback
-from .data.sampling import CropSampler
-from .data.scenes import Scene
-from .trained import Model, save_tensors
 
 WARM_UP = 0.02
 AVERAGE_DECAY = 0.998
 WEIGHT_DECAY = 0.05
+
+N = TypeVar("N", bound=nn.Module)
+
+
+class Lesson(Protocol):
+    """What a network is to learn."""
+
+    def batch(self, rng: Generator) -> Any:
+        """Made without the GPU, perhaps in another process."""
+
+    def loss(self, network: Any, batch: Any) -> Tensor: ...
+
+    def score(self, network: Any) -> float:
+        """On validation data. Higher is better."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +51,7 @@ class Schedule:
     validations: int = 10
     sparsity: float = 0.0  # the weight of an L1 penalty on the batch-norm scales
     seed: int = 0
+    loaders: int = 0  # processes that draw batches ahead, to keep a GPU busy
 
     def rate_at(self, done: float) -> float:
         decay = 0.02 + 0.98 * (1 + math.cos(math.pi * min(done, 1))) / 2
@@ -46,104 +62,87 @@ class Schedule:
 class Progress:
     step: int = 0
     seconds: float = 0.0
-    history: list[list[float]] = field(default_factory=list)  # step, loss and validation AP
+    history: list[list[float]] = field(default_factory=list)  # step, loss and validation score
 
 
-class Trainer:
-    """Trains `model`. Run again on the same checkpoint, it carries on from its last validation."""
+class Trainer(Generic[N]):
+    """Trains `network`. Run again on the same checkpoint, it carries on from its last validation.
 
-    def __init__(self, model: Model, schedule: Schedule, checkpoint: Path) -> None:
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        model.network.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.model, self.average, self.best = model, copy.deepcopy(model), copy.deepcopy(model)
+    A parameter with a `rate_share` attribute learns at that share of the schedule's rate.
+    """
+
+    def __init__(self, network: N, lesson: Lesson, schedule: Schedule, checkpoint: Path) -> None:
+        self.device = training_device()
+        network.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.network, self.lesson = network, lesson
+        self.average, self.best = copy.deepcopy(network), copy.deepcopy(network)
         self.schedule, self.checkpoint, self.progress = schedule, checkpoint, Progress()
-        parameters = list(model.network.parameters())
-        groups = [
-            {"params": [p for p in parameters if p.ndim > 1], "weight_decay": WEIGHT_DECAY},
-            {"params": [p for p in parameters if p.ndim <= 1], "weight_decay": 0.0},
-        ]
-        self.optimiser = torch.optim.AdamW(groups, fused=True)
+        self.optimiser = torch.optim.AdamW(_parameter_groups(network), fused=True)
+        self._means, self._values = (
+            [tensor for tensor in module.state_dict().values() if tensor.is_floating_point()]
+            for module in (self.average, network)
+        )
         if checkpoint.exists():
             self._resume()
 
-    def run(self, sampler: CropSampler, validation: Sequence[Scene], feedback: Feedback) -> Model:
+    def run(self, feedback: Feedback) -> N:
         started = time.monotonic() - self.progress.seconds
         if self.progress.history:
             feedback.info("Going on from step {step}.", step=self.progress.step)
         else:  # The start competes too, so training never makes it worse.
-            self._validate(validation, math.nan, feedback)
-        self.model.network.train()
-        losses = []
+            self._validate(math.nan, feedback)
+        self.network.train()
+        losses, batches, validations = [], self._batches(), self.schedule.validations
         while (before := self._done()) < 1:
-            losses.append(self._step(sampler))
+            losses.append(self._step(next(batches)))
             self.progress.seconds = time.monotonic() - started
             feedback.progress(self._done())
-            if int(self._done() * self.schedule.validations) > int(
-                before * self.schedule.validations
-            ):
-                self._validate(validation, float(np.mean(losses)), feedback)
+            if int(self._done() * validations) > int(before * validations):
+                self._validate(float(np.mean(losses)), feedback)
                 self._save()
                 losses.clear()
-        self.best.network.cpu().eval()
-        return self.best
+        return self.best.cpu().eval()
+
+    def _batches(self) -> Iterator[Any]:
+        loader = DataLoader(
+            _Batches(self.lesson, self.schedule.seed),
+            batch_size=None,
+            sampler=itertools.count(self.progress.step),
+            num_workers=self.schedule.loaders,
+            collate_fn=_unchanged,
+        )
+        return iter(loader)
 
     def _done(self, ahead: int = 0) -> float:
         steps = (self.progress.step + ahead) / self.schedule.steps
         return min(max(steps, self.progress.seconds / self.schedule.seconds), 1)
 
-    def _step(self, sampler: CropSampler) -> float:
-        crops = sampler.batch(np.random.default_rng([self.schedule.seed, self.progress.step]))
-        network, images = (
-            self.model.network,
-            self.model.as_input(np.stack([crop.image for crop in crops])),
-        )
+    def _step(self, batch: Any) -> float:
         for group in self.optimiser.param_groups:
-            group["lr"] = self.schedule.rate_at(self._done(ahead=1))
+            group["lr"] = group["share"] * self.schedule.rate_at(self._done(ahead=1))
         with torch.autocast(self.device.type, torch.bfloat16, _has_fast_bfloat16(self.device)):
-            loss = network.loss(images, crops)
+            loss = self.lesson.loss(self.network, batch)
         if self.schedule.sparsity:
-            scales = (
-                layer.weight for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)
-            )
-            loss = loss + self.schedule.sparsity * sum(scale.abs().sum() for scale in scales)
+            layers = (item for item in self.network.modules() if isinstance(item, nn.BatchNorm2d))
+            loss = loss + self.schedule.sparsity * sum(item.weight.abs().sum() for item in layers)
         self.optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
-        if nn.utils.clip_grad_norm_(network.parameters(), 5.0).isfinite():
+        if nn.utils.clip_grad_norm_(self.network.parameters(), 5.0).isfinite():
             self.optimiser.step()
         self.progress.step += 1
-        self._update_average()
+        decay = min(AVERAGE_DECAY, self.progress.step / (self.progress.step + 9))
+        torch._foreach_lerp_(self._means, self._values, 1 - decay)
         return float(loss.detach())
 
-    def _update_average(self) -> None:
-        step = self.progress.step
-        share = 1 - min(AVERAGE_DECAY, step / (step + 9))
-        means, values = (
-            model.network.state_dict().values() for model in (self.average, self.model)
-        )
-        for mean, value in zip(means, values):
-            if mean.is_floating_point():
-                mean.lerp_(value, share)
-
-    def _validate(self, scenes: Sequence[Scene], loss: float, feedback: Feedback) -> None:
-        has_pairs = any(len(scene.seasons) > 1 for scene in scenes)
-        ways = self.model.card.seasons if has_pairs else [1]
-        strictness = [False, True] if len(self.model.card.classes) > 1 else [False]
-        tallies = (
-            self.average.tally(scenes, seasons, by_class=strict)
-            for seasons in ways
-            for strict in strictness
-        )
-        score = float(np.mean([tally.average_precision for tally in tallies]))
-        feedback.info(
-            "Step {step}: validation AP is {score:.3f}.", step=self.progress.step, score=score
-        )
+    def _validate(self, loss: float, feedback: Feedback) -> None:
+        step, score = self.progress.step, self.lesson.score(self.average.eval())
+        feedback.info("Step {step}: the validation score is {score:.3f}.", step=step, score=score)
         if all(score > earlier for _, _, earlier in self.progress.history):
-            self.best.network.load_state_dict(self.average.network.state_dict())
-        self.progress.history.append([self.progress.step, loss, score])
+            self.best.load_state_dict(self.average.state_dict())
+        self.progress.history.append([step, loss, score])
 
     def _networks(self) -> nn.Module:
-        models = {"network": self.model, "average": self.average, "best": self.best}
-        return nn.ModuleDict({name: model.network for name, model in models.items()})
+        return nn.ModuleDict({"network": self.network, "average": self.average, "best": self.best})
 
     def _save(self) -> None:
         tensors = dict(self._networks().state_dict())
@@ -167,6 +166,42 @@ class Trainer:
             state["state"].setdefault(int(index), {})[key] = laid_out
         self.optimiser.load_state_dict(state)
         self._networks().load_state_dict(tensors)
+
+
+class _Batches(Dataset[Any]):
+    """A step's batch depends on the seed and the step alone, so a resumed run repeats exactly."""
+
+    def __init__(self, lesson: Lesson, seed: int) -> None:
+        self._lesson, self._seed = lesson, seed
+
+    def __getitem__(self, step: int) -> Any:
+        return self._lesson.batch(np.random.default_rng([self._seed, step]))
+
+
+def _unchanged(batch: Any) -> Any:
+    return batch
+
+
+def _parameter_groups(network: nn.Module) -> list[dict[str, Any]]:
+    groups: dict[tuple[bool, float], list[Tensor]] = {}
+    for weights in network.parameters():
+        groups.setdefault((weights.ndim > 1, getattr(weights, "rate_share", 1)), []).append(weights)
+    return [
+        {"params": members, "weight_decay": WEIGHT_DECAY * is_kernel, "share": share}
+        for (is_kernel, share), members in groups.items()
+    ]
+
+
+def training_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def device_of(network: nn.Module) -> torch.device:
+    return next(network.parameters()).device
+
+
+def save_tensors(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str]) -> None:
+    path.write_bytes(save({name: value.contiguous() for name, value in tensors.items()}, metadata))
 
 
 def _has_fast_bfloat16(device: torch.device) -> bool:

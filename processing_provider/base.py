@@ -20,6 +20,8 @@ def group_name(group_id: str) -> str:
         "setup": tr("Set-up"),
         "prepare": tr("Prepare"),
         "crowns": tr("Crowns"),
+        "zones": tr("Zones"),
+        "species": tr("Species"),
         "inventory": tr("Inventory"),
         "accuracy": tr("Accuracy"),
     }

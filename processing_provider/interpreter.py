@@ -18,12 +18,14 @@ ENGINE_MODULES = (
     "cv2",
     "jinja2",
     "matplotlib",
+    "onnx",
     "onnxruntime",
     "pyogrio",
     "pyproj",
     "rasterio",
     "scipy",
     "shapely",
+    "sklearn",
 )
 # These point at QGIS's own Python, PROJ and GDAL, and break any other.
 QGIS_VARIABLES = (
@@ -51,6 +53,10 @@ class Interpreter:
 def data_folder() -> Path:
     """In the profile but outside the plugin, so that it outlasts an upgrade."""
     return Path(QgsApplication.qgisSettingsDirPath()) / "crownwise"
+
+
+def checkpoint_folder() -> str:
+    return str(data_folder() / "checkpoints")
 
 
 def engine_pointer() -> Path:

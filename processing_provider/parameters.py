@@ -17,10 +17,18 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterLayer,
+    QgsProcessingParameterString,
     QgsProcessingParameterVectorDestination,
 )
 
-from ..engine.jobs import MODEL_RESOLUTION_RANGE_M, PIXEL_SIZE_RANGE_M, SHIFT_RANGE_M, DetectCrowns
+from ..engine.jobs import (
+    DEVICES,
+    MODEL_RESOLUTION_RANGE_M,
+    PIXEL_SIZE_RANGE_M,
+    QUALITIES,
+    SHIFT_RANGE_M,
+    DetectCrowns,
+)
 from ..i18n import tr
 
 MODEL_FILES = "ONNX (*.onnx)"
@@ -131,3 +139,16 @@ def pixel_size() -> Any:
 def max_shift() -> Any:
     label = tr("Largest offset to search (m)")
     return advanced(number("MAX_SHIFT", label, SHIFT_RANGE_M, DetectCrowns.max_shift))
+
+
+def device() -> Any:
+    return advanced(choice("DEVICE", tr("Device"), DEVICES))
+
+
+def scheduler() -> Any:
+    label = tr("Address of a Dask cluster to run on")
+    return advanced(QgsProcessingParameterString("SCHEDULER", label, optional=True))
+
+
+def quality() -> Any:
+    return choice("QUALITY", tr("Which shipped model"), QUALITIES)

@@ -2,75 +2,59 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
-from qgis.core import QgsApplication, QgsProcessingModelAlgorithm, QgsProcessingProvider
+from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from ..engine.jobs import TABLE_FORMATS, VECTOR_FORMATS
 from ..i18n import tr
 from ..resources import icon_path
+from .algorithms.ablate_zones import AblateZonesAlgorithm
 from .algorithms.align_seasons import AlignSeasonsAlgorithm
+from .algorithms.canopy_height import CanopyHeightAlgorithm
+from .algorithms.classify_zones import ClassifyZonesAlgorithm
 from .algorithms.compare_seasons import CompareSeasonsAlgorithm
 from .algorithms.crown_statistics import CrownStatisticsAlgorithm
 from .algorithms.describe_model import DescribeModelAlgorithm
 from .algorithms.detect_crowns import DetectCrownsAlgorithm
+from .algorithms.evaluate_counts import EvaluateCountsAlgorithm
 from .algorithms.evaluate_crowns import EvaluateCrownsAlgorithm
+from .algorithms.evaluate_map import EvaluateMapAlgorithm
+from .algorithms.extract_tree_tops import ExtractTreeTopsAlgorithm
+from .algorithms.map_species import MapSpeciesAlgorithm
 from .algorithms.prune_detector import PruneDetectorAlgorithm
 from .algorithms.sample_survey import SampleSurveyAlgorithm
 from .algorithms.setup_engine import SetupEngineAlgorithm
+from .algorithms.stack_layers import StackLayersAlgorithm
 from .algorithms.train_detector import TrainDetectorAlgorithm
-from .base import group_name
+from .algorithms.train_species import TrainSpeciesAlgorithm
+from .algorithms.train_zones import TrainZonesAlgorithm
+from .algorithms.tune_tree_tops import TuneTreeTopsAlgorithm
+from .chains import CHAINS
 from .interpreter import PYTHON_SETTING
 
 ALGORITHMS = (
     SetupEngineAlgorithm,
     SampleSurveyAlgorithm,
     AlignSeasonsAlgorithm,
+    CanopyHeightAlgorithm,
+    StackLayersAlgorithm,
     DetectCrownsAlgorithm,
     TrainDetectorAlgorithm,
     PruneDetectorAlgorithm,
     CompareSeasonsAlgorithm,
     DescribeModelAlgorithm,
+    TrainZonesAlgorithm,
+    ClassifyZonesAlgorithm,
+    ExtractTreeTopsAlgorithm,
+    TuneTreeTopsAlgorithm,
+    AblateZonesAlgorithm,
+    TrainSpeciesAlgorithm,
+    MapSpeciesAlgorithm,
     CrownStatisticsAlgorithm,
     EvaluateCrownsAlgorithm,
+    EvaluateCountsAlgorithm,
+    EvaluateMapAlgorithm,
 )
-CHAINS = Path(__file__).parent / "chains"
-
-
-class InventoryChain(QgsProcessingModelAlgorithm):
-    """The shipped model of the modeler, under a fixed id and a translated name."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.fromFile(str(CHAINS / "inventory.model3"))
-
-    def name(self) -> str:
-        return "inventorychain"
-
-    def displayName(self) -> str:
-        return tr("Align, detect and report")
-
-    def group(self) -> str:
-        return group_name(self.groupId())
-
-    def groupId(self) -> str:
-        return "inventory"
-
-    def icon(self) -> QIcon:
-        return QIcon(icon_path("inventory"))
-
-    def tags(self) -> list[str]:
-        return tr("model,chain,workflow,inventory").split(",")
-
-    def shortHelpString(self) -> str:
-        return tr(
-            "Aligns season B to season A, detects the crowns in both, and writes the inventory. "
-            "To adapt the chain, open processing_provider/chains/inventory.model3 in the modeler."
-        )
-
-    def createInstance(self) -> InventoryChain:
-        return InventoryChain()
 
 
 class CrownwiseProvider(QgsProcessingProvider):
@@ -108,7 +92,8 @@ class CrownwiseProvider(QgsProcessingProvider):
         for algorithm in ALGORITHMS:
             self.addAlgorithm(algorithm())
         if QgsApplication.processingRegistry().providerById(self.id()):
-            self.addAlgorithm(InventoryChain())
+            for chain in CHAINS:
+                self.addAlgorithm(chain())
 
     def supportedOutputVectorLayerExtensions(self) -> list[str]:
         return list(VECTOR_FORMATS) + list(TABLE_FORMATS)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import (
+    QgsProcessing,
     QgsProcessingException,
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingLayerPostProcessorInterface,
@@ -27,7 +28,7 @@ def take_snapshots(algorithm: Any, parameters: Parameters, context: Any) -> Snap
     """Everything that has to be read from a layer, and so on the main thread."""
     takers = {
         "raster": _raster_snapshot,
-        "multilayer": _raster_snapshots,
+        "multilayer": _layer_snapshots,
         "source": _vector_snapshot,
         "extent": _extent_snapshot,
     }
@@ -51,9 +52,15 @@ def _raster_snapshot(algorithm: Any, parameters: Parameters, name: str, context:
     )
 
 
-def _raster_snapshots(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
-    layers = algorithm.parameterAsLayerList(parameters, name, context)
-    return [_raster_snapshot(algorithm, {name: layer}, name, context) for layer in layers]
+def _layer_snapshots(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
+    layers, given = algorithm.parameterAsLayerList(parameters, name, context), parameters[name]
+    if not layers or (isinstance(given, list) and len(layers) < len(given)):  # QGIS skips them.
+        raise QgsProcessingException(
+            tr("Not all the layers of {name} can be loaded. Check their files.", name=name)
+        )
+    kind = algorithm.parameterDefinition(name).layerType()
+    take = _raster_snapshot if kind == QgsProcessing.SourceType.TypeRaster else _vector_snapshot
+    return [take(algorithm, {**parameters, name: layer}, name, context) for layer in layers]
 
 
 def _vector_snapshot(algorithm: Any, parameters: Parameters, name: str, context: Any) -> Any:
@@ -111,6 +118,12 @@ class Request:
     def choice(self, name: str) -> str:
         return str(self._value("EnumString", name))
 
+    def choices(self, name: str) -> list[str]:
+        """Read here, because QGIS turns a list that it cannot match into none."""
+        value = self._parameters[name] if is_given(self._parameters, name) else []
+        texts = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        return [text.strip().upper() for text in texts.split(",") if text.strip()]
+
     def text(self, name: str) -> str | None:
         return str(self._value("String", name)) or None
 
@@ -135,6 +148,9 @@ class Request:
     def vector(self, name: str) -> VectorInput:
         snapshot: VectorSnapshot = self._snapshots[name]
         return snapshot.to_input(self._scratch, self._feedback)
+
+    def vectors(self, name: str) -> list[VectorInput]:
+        return [item.to_input(self._scratch, self._feedback) for item in self._snapshots[name]]
 
     def has_points(self, name: str) -> bool:
         return bool(self._snapshots[name].has_points())

@@ -14,7 +14,7 @@ from qgis.core import (
 from ..engine.jobs import CROWN_WIDTH_RANGE_M, MINUTES_RANGE, TrainDetector, TrainingData
 from ..i18n import tr
 from . import parameters
-from .interpreter import data_folder
+from .interpreter import checkpoint_folder
 from .parameters import POINTS, POLYGONS, advanced, field, number
 from .request import Request
 
@@ -81,6 +81,6 @@ def training_settings(request: Request) -> dict[str, Any]:
         "data": data,
         "minutes": request.number("MINUTES"),
         "seed": int(request.number("SEED")),
-        "checkpoints": str(data_folder() / "checkpoints"),
+        "checkpoints": checkpoint_folder(),
         "report": request.optional_output("REPORT"),
     }

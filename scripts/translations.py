@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, pars
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("engine", "models", "processing_provider", "ui")
 # Calls whose first argument is a template that QGIS translates.
-TRANSLATED_CALLS = {"tr", "CrownwiseError", "NoMatchError", "info", "warn"}
+TRANSLATED_CALLS = {"tr", "CrownwiseError", "NoMatchError", "OutOfMemoryError", "info", "warn"}
 
 
 def source_texts() -> set[str]:

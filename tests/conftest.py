@@ -70,3 +70,40 @@ def qgis_process(tmp_path, tmp_path_factory):
     configuration = tmp_path_factory.mktemp("qgis")
     make_profile(configuration)
     return QgisProcess(configuration, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def zoned(survey, tmp_path_factory):
+    """A zone model of the survey's sensors, and what it maps."""
+    from types import SimpleNamespace
+
+    from support.jobs import classify, train_zones
+
+    folder = tmp_path_factory.mktemp("zoned")
+    layers = [survey[name] for name in ("multispectral", "thermal", "chm")]
+    model, zones, score, areas = (folder / n for n in ("m.onnx", "z.tif", "s.tif", "a.csv"))
+    figures = train_zones(layers, survey["zones"], model)
+    codes = classify(layers, model, zones, score, areas)
+    return SimpleNamespace(
+        layers=layers,
+        model=model,
+        zones=zones,
+        score=score,
+        areas=areas,
+        figures=figures,
+        codes=codes,
+    )
+
+
+@pytest.fixture(scope="session")
+def species_model(survey, tmp_path_factory):
+    """Trained on season B alone, where colour tells most of the species apart."""
+    pytest.importorskip("torch")
+    from crownwise.engine.map_jobs import TrainSpecies
+    from crownwise.worker import run
+    from support.jobs import labelled_layers, output
+
+    path = tmp_path_factory.mktemp("species") / "species.onnx"
+    data = labelled_layers([survey["season_b"]], survey["crowns"], "species")
+    run(TrainSpecies(data, output(path), minutes=0.15, report=output(path.with_suffix(".html"))))
+    return path

@@ -92,3 +92,76 @@ def test_killing_qgis_leaves_nothing_behind(qgis_process, survey, tmp_path):
         wait_until(lambda: list(tmp_path.iterdir()))
         qgis.send_signal(signal.SIGKILL)
     wait_until(lambda: not list(tmp_path.iterdir()))
+
+
+def test_zones_from_heights_to_counts(qgis_process, survey):
+    run = qgis_process.run
+    run("canopyheight", DSM=survey["dsm"], DTM=survey["dtm"], OUTPUT="h.tif")
+    layers = [survey["multispectral"], survey["thermal"], "h.tif"]
+    stacked = run("stacklayers", LAYERS=layers, INDICES=["NDVI", "CI"], OUTPUT="s.tif")
+    assert stacked["BANDS"].endswith("thermal, chm, ndvi, ci")
+    samples = {"LAYERS": layers, "SAMPLES": survey["zones"], "CLASS_FIELD": "zone"}
+    assert run("trainzones", **samples, MODEL="m.onnx")["OVERALL_ACCURACY"] > 0.9
+    assert run("ablatezones", **samples, FOLDS=2, OUTPUT="a.csv")["MOST_USEFUL"]
+    run("classifyzones", LAYERS="s.tif", MODEL="m.onnx", OUTPUT="z.tif", SCORE="p.tif")
+    assert (
+        run("evaluatemap", MAP="z.tif", REFERENCE=survey["zones"], CLASS_FIELD="code")["KAPPA"]
+        > 0.9
+    )
+    tuned = run("tunetreetops", ZONES="z.tif", SCORE="p.tif", REFERENCE=survey["crowns"])
+    settings = {name: value for name, value in tuned.items() if name not in ("F1", "TCRE")}
+    run("extracttreetops", ZONES="z.tif", SCORE="p.tif", **settings, OUTPUT="t.shp")
+    counts = run(
+        "evaluatecounts", PREDICTED=["t.shp", survey["crowns"]], REFERENCE=survey["crowns"]
+    )
+    assert abs(counts["TCRE"]) < 3
+
+
+def test_a_missing_layer_is_not_skipped(qgis_process, survey):
+    ended = qgis_process.attempt("stacklayers", LAYERS=[survey["chm"], "gone.tif"], OUTPUT="s.tif")
+    assert ended.returncode != 0
+    assert "LAYERS" in ended.stderr
+
+
+def test_the_zones_chain(qgis_process, survey, tmp_path):
+    outputs = {
+        "classifyzones:Zones": "z.tif",
+        "extracttreetops:Tops": "t.gpkg",
+        "trainzones:Model": "m.onnx",
+    }
+    outputs |= {"inventory:Stands": "s.gpkg", "inventory:Report": "r.html"}
+    layers = [survey["multispectral"], survey["chm"]]
+    qgis_process.run(
+        "zoneschain", LAYERS=layers, SAMPLES=survey["zones"], CLASS_FIELD="zone", **outputs
+    )
+    stand = read_vector(tmp_path / "s.gpkg").fields
+    assert stand["count"][0] == pytest.approx(312, rel=0.15)
+    assert 0 < stand["z_tree_top"][0] < stand["z_exposed_surface"][0]
+
+
+def test_the_species_chain_from_a_typed_csv(qgis_process, survey, tmp_path):
+    pytest.importorskip("torch")
+    trees = read_vector(survey["crowns"])
+    rows = (
+        f"{tree.centroid.x:.2f}; {tree.centroid.y:.2f};{name.title() if at % 3 else name} ".replace(
+            ".", ","
+        )
+        for at, (tree, name) in enumerate(zip(trees.geometries, trees.fields["species"]))
+    )
+    (tmp_path / "field.csv").write_text("\r\n".join(["X;Y;Art", *rows, ";;"]), encoding="utf-8-sig")
+    options = "delimiter=;&decimalPoint=,&xField=X&yField=Y&crs=EPSG:32633"
+    samples = f"delimitedtext://{(tmp_path / 'field.csv').as_uri()}?{options}"
+    outputs = {"mapspecies:Crowns": "c.gpkg", "trainspecies:Model": "m.onnx"}
+    outputs |= {"inventory:Stands": "s.gpkg", "inventory:Report": "r.html"}
+    inputs = {"SEASON_A": survey["season_a"], "LAYERS": [survey["season_a"], survey["season_b"]]}
+    qgis_process.run(
+        "specieschain",
+        **inputs,
+        SAMPLES=samples,
+        CLASS_FIELD="Art",
+        STANDS=survey["stands"],
+        MINUTES=0.1,
+        **outputs,
+    )
+    stands = read_vector(tmp_path / "s.gpkg").fields
+    assert stands["sp_oak"][2] > 15 > stands["sp_oak"][0]

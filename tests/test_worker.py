@@ -15,6 +15,7 @@ from crownwise.engine.jobs import (
     from_json,
     to_json,
 )
+from crownwise.engine.map_jobs import MapSpecies
 from crownwise.processing_provider.launcher import BOOTSTRAP
 from crownwise.resources import ROOT
 from crownwise.worker import run
@@ -43,6 +44,18 @@ def test_detecting_imports_neither_torch_nor_qgis(survey, tmp_path):
     assert not imported & {"torch", "qgis", "matplotlib"}
     assert fractions == sorted(fractions)
     assert events[-1]["figures"]["count"] > 200
+
+
+def test_mapping_species_needs_no_torch(survey, species_model, tmp_path):
+    job = MapSpecies(
+        [raster(survey["season_b"])], str(species_model), Output(str(tmp_path / "s.tif"))
+    )
+    variables = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
+    ended = subprocess.run(
+        COMMAND, input=to_json(job), capture_output=True, text=True, env=variables, check=True
+    )
+    assert "onnxruntime" in ended.stderr
+    assert " torch" not in ended.stderr
 
 
 def test_a_worker_does_not_outlive_its_parent(survey, tmp_path):

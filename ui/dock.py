@@ -9,9 +9,16 @@ from typing import Any
 
 from qgis.core import Qgis, QgsProcessing, QgsProject
 from qgis.gui import QgsDockWidget
-from qgis.PyQt.QtCore import QUrl
-from qgis.PyQt.QtGui import QDesktopServices, QShowEvent
-from qgis.PyQt.QtWidgets import QFileDialog, QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from qgis.PyQt.QtGui import QShowEvent
+from qgis.PyQt.QtWidgets import (
+    QFileDialog,
+    QFrame,
+    QPushButton,
+    QScrollArea,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ..engine.jobs import TABLE_FORMATS, VECTOR_FORMATS
 from ..i18n import tr
@@ -19,11 +26,20 @@ from ..processing_provider.interpreter import find_interpreter
 from . import project_state
 from .inputs_panel import InputsPanel
 from .progress import ProgressRow
-from .result_layers import add_crowns, add_sample, is_preview_layer, new_result_path, zoom_to
+from .result_layers import (
+    add_crowns,
+    add_sample,
+    is_preview_layer,
+    new_result_path,
+    open_report,
+    zoom_to,
+)
 from .results_panel import LOWEST_CONFIDENCE, ResultsPanel
 from .runner import Results, Runner
 from .seasons import flip_seasons
+from .species_page import SpeciesPage
 from .widgets import note, row
+from .zones_page import ZonesPage
 
 
 class CrownwiseDock(QgsDockWidget):
@@ -44,7 +60,9 @@ class CrownwiseDock(QgsDockWidget):
             QPushButton(tr("Load sample")),
         )
         self.preview_button.setToolTip(tr("Quickly tries the middle of the visible extent."))
-        self._saved = {**self.inputs.saved_widgets(), **self.results.saved_widgets()}
+        self.zones, self.species = ZonesPage(self.runner), SpeciesPage(self.runner, self.results)
+        parts = (self.inputs, self.results, self.zones, self.species)
+        self._saved = {name: item for part in parts for name, item in part.saved_widgets().items()}
         self._choices = project_state.Choices(self._saved)
         self._lay_out()
         self._connect()
@@ -55,14 +73,19 @@ class CrownwiseDock(QgsDockWidget):
             "Crownwise needs to download its libraries once, about 200 MB. QGIS itself is not changed."
         )
         self._setup_page = _column(note(welcome), self.setup_button)
-        self._work_page = _column(self.inputs, self.run_button)
-        self._work_page.layout().addLayout(row(self.preview_button, self.sample_button))
-        content = _column(self._setup_page, self._work_page, self.progress, self.results)
-        content.layout().setContentsMargins(6, 6, 6, 6)
-        content.layout().addStretch()
-        scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        scroll.setWidget(content)
-        self.setWidget(scroll)
+        crowns = _column(self.inputs, self.run_button, self.results)
+        crowns.layout().insertLayout(2, row(self.preview_button, self.sample_button))
+        self.pages = QTabWidget(documentMode=True)
+        for page, label in (
+            (crowns, tr("Crowns")),
+            (self.zones, tr("Zones")),
+            (self.species, tr("Species")),
+        ):
+            self.pages.addTab(_scrolling(page), label)
+        self._setup_page.layout().addStretch()
+        content = _column(self._setup_page, self.pages, self.progress)
+        content.layout().setContentsMargins(4, 4, 4, 4)
+        self.setWidget(content)
         self._show_page()
 
     def _connect(self) -> None:
@@ -97,6 +120,8 @@ class CrownwiseDock(QgsDockWidget):
         self.runner.stop()
         self.inputs.card_reader.stop()
         self.results.follow(None)
+        for page in (self.zones, self.species):
+            page.layers.shut_down()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -106,7 +131,7 @@ class CrownwiseDock(QgsDockWidget):
     def _show_page(self) -> None:
         is_ready = find_interpreter() is not None
         self._setup_page.setVisible(not is_ready)
-        self._work_page.setVisible(is_ready)
+        self.pages.setVisible(is_ready)
 
     def _enable_buttons(self) -> None:
         starters = (self.setup_button, self.run_button, self.preview_button, self.sample_button)
@@ -195,8 +220,11 @@ class CrownwiseDock(QgsDockWidget):
 
     def _show_sample(self, results: Results) -> None:
         layers = add_sample(results)
-        for name, layer in layers.items():
-            self._saved[name].setLayer(layer)
+        for name in layers.keys() & self._saved.keys():
+            self._saved[name].setLayer(layers[name])
+        sensors = [layers[name] for name in ("multispectral", "thermal", "chm")]
+        self.zones.choose(sensors, layers["zones"], "zone")
+        self.species.choose([layers["season_a"], layers["season_b"]], layers["trees"], "species")
         self.inputs.area.setCurrentIndex(0)
         self._detect(is_preview=False)
         zoom_to(self._iface.mapCanvas(), layers["season_a"])
@@ -234,11 +262,16 @@ class CrownwiseDock(QgsDockWidget):
             **self.results.statistics_parameters(),
             "REPORT": new_result_path("inventory", ".html"),
         }
-        self.runner.start("crownstatistics", parameters, _open_report)
+        self.runner.start("crownstatistics", parameters, open_report)
 
 
-def _open_report(results: Results) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(results["REPORT"]))
+def _scrolling(page: QWidget) -> QScrollArea:
+    page.layout().setContentsMargins(2, 6, 2, 2)
+    content = _column(page)
+    content.layout().addStretch()
+    scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    scroll.setWidget(content)
+    return scroll
 
 
 def _column(*widgets: QWidget) -> QWidget:

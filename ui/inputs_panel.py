@@ -21,6 +21,8 @@ from ..engine.jobs import (
     GEOMETRIES,
     MODEL_RESOLUTION_RANGE_M,
     PIXEL_SIZE_RANGE_M,
+    QUALITIES,
+    RECIPES,
     DetectCrowns,
     TrainDetector,
 )
@@ -67,6 +69,7 @@ class InputsPanel(QWidget):
         self.minutes = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=600)
         self.minutes.setValue(TrainDetector.minutes)
         self.shape = choices(dict(zip(GEOMETRIES, (tr("Outline"), tr("Box"), tr("Point")))))
+        self.quality = choices(dict(zip(QUALITIES, (tr("Accurate"), tr("Fast")))))
         self.device = choices(dict(zip(DEVICES, (tr("Automatic"), "CPU", "GPU"))))
         self.align = QCheckBox(tr("Align the seasons"), checked=DetectCrowns.align)
         self._lay_out()
@@ -85,6 +88,7 @@ class InputsPanel(QWidget):
         layout.addRow(self.card)
         self.more = QgsCollapsibleGroupBoxBasic(tr("More settings"))
         rare = form(self.more)
+        rare.addRow(tr("Shipped model"), self.quality)
         rare.addRow(tr("Typical crown width"), self.crown_width)
         rare.addRow(tr("Draw each tree as"), self.shape)
         rare.addRow(tr("Pixel size"), self.pixel_size)
@@ -104,6 +108,7 @@ class InputsPanel(QWidget):
             changed.connect(self._refresh)
         self.swap_button.clicked.connect(self._swap)
         self.model.fileChanged.connect(self._describe_model)
+        self.quality.currentIndexChanged.connect(self._describe_model)
         self.model_resolution.editingFinished.connect(self._describe_model)
         self.card_reader.failed.connect(self.card.setText)
         self._refresh()
@@ -112,6 +117,7 @@ class InputsPanel(QWidget):
         imagery = ("season_a", "season_b", "area", "polygons", "only_selected", "pixel_size")
         detection = (
             "model",
+            "quality",
             "model_resolution",
             "crown_width",
             "shape",
@@ -149,6 +155,7 @@ class InputsPanel(QWidget):
     def model_parameters(self) -> Results:
         return {
             "MODEL": self.model.filePath() or None,
+            "QUALITY": self.quality.currentData(),
             "MODEL_RESOLUTION": self.model_resolution.value() or None,
         }
 
@@ -163,7 +170,13 @@ class InputsPanel(QWidget):
 
     def training_parameters(self) -> Results:
         start = self.model.filePath() or None
-        return {**self.imagery_parameters(), "START": start, "MINUTES": self.minutes.value()}
+        recipe = RECIPES[self.quality.currentIndex()]
+        return {
+            **self.imagery_parameters(),
+            "START": start,
+            "RECIPE": recipe,
+            "MINUTES": self.minutes.value(),
+        }
 
     def _area_parameters(self, is_preview: bool) -> Results:
         extent, crs = self._canvas.extent(), self._canvas.mapSettings().destinationCrs()

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from qgis.core import QgsProject
-from qgis.gui import QgsFileWidget, QgsMapLayerComboBox
+from qgis.gui import QgsFieldComboBox, QgsFileWidget, QgsMapLayerComboBox
 from qgis.PyQt.QtWidgets import QCheckBox, QComboBox
+
+from .layer_list import LayerList
 
 SCOPE = "crownwise"
 
@@ -23,6 +25,10 @@ def stored(name: str) -> str | None:
 def widget_text(widget: Any) -> str:
     if isinstance(widget, QgsMapLayerComboBox):
         return "" if widget.currentLayer() is None else str(widget.currentLayer().id())
+    if isinstance(widget, LayerList):
+        return "\n".join(widget.ticked())
+    if isinstance(widget, QgsFieldComboBox):
+        return str(widget.currentField())
     if isinstance(widget, QComboBox):
         return str(widget.currentData())
     if isinstance(widget, QgsFileWidget):
@@ -35,6 +41,10 @@ def set_widget_text(widget: Any, text: str) -> None:
         layer = QgsProject.instance().mapLayer(text)
         if layer is not None or widget.allowEmptyLayer():
             widget.setLayer(layer)
+    elif isinstance(widget, LayerList):
+        widget.tick(text.splitlines())
+    elif isinstance(widget, QgsFieldComboBox):
+        widget.setField(text)
     elif isinstance(widget, QComboBox):
         widget.setCurrentIndex(max(widget.findData(text), 0))
     elif isinstance(widget, QgsFileWidget):

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import QgsProject, QgsRasterLayer, QgsVectorLayer
+from qgis.PyQt.QtCore import QUrl
+from qgis.PyQt.QtGui import QDesktopServices
 
 from ..i18n import tr
 from ..processing_provider.interpreter import data_folder
@@ -15,7 +17,7 @@ from ..resources import style_path
 from .runner import Results
 from .shown_crowns import HECTARES, THRESHOLD, measure_on_edit
 
-IS_PREVIEW = "crownwise/preview"
+IS_PREVIEW, KIND = "crownwise/preview", "crownwise/result"
 
 
 def results_folder() -> Path:
@@ -39,6 +41,19 @@ def add_on_top(layer: Any, is_visible: bool = True) -> Any:
     return layer
 
 
+def add_newest(layer: Any, kind: str) -> None:
+    """It hides the earlier results of its kind."""
+    for node in QgsProject.instance().layerTreeRoot().findLayers():
+        if node.layer() is not None and node.layer().customProperty(KIND) == kind:
+            node.setItemVisibilityChecked(False)
+    layer.setCustomProperty(KIND, kind)
+    add_on_top(layer)
+
+
+def open_report(results: Results) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(results["REPORT"]))
+
+
 def add_crowns(results: Results, threshold: float, is_preview: bool) -> Any:
     """A new result replaces a preview, and hides earlier results."""
     project = QgsProject.instance()
@@ -60,10 +75,20 @@ def add_crowns(results: Results, threshold: float, is_preview: bool) -> Any:
 
 
 def add_sample(results: Results) -> dict[str, Any]:
-    """The sample's layers, by the name of the dock's picker for each."""
+    """The sample's layers, by name."""
     stands = QgsVectorLayer(results["STANDS"], tr("Stands (simulated)"))
     stands.loadNamedStyle(style_path("stands"))
     return {
+        "multispectral": add_on_top(
+            QgsRasterLayer(results["MULTISPECTRAL"], tr("Multispectral (simulated)")), False
+        ),
+        "thermal": add_on_top(QgsRasterLayer(results["THERMAL"], tr("Thermal (simulated)")), False),
+        "zones": add_on_top(
+            QgsVectorLayer(results["ZONES"], tr("Zone samples (simulated)")), False
+        ),
+        "trees": add_on_top(
+            QgsVectorLayer(results["CROWNS"], tr("Known trees (simulated)")), False
+        ),
         "chm": add_on_top(QgsRasterLayer(results["CHM"], tr("Heights (simulated)")), False),
         "stands": add_on_top(stands, False),
         "season_b": add_on_top(QgsRasterLayer(results["SEASON_B"], tr("Autumn (simulated)"))),

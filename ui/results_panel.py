@@ -9,10 +9,11 @@ from qgis.PyQt.QtCore import Qt, QTimer
 from qgis.PyQt.QtWidgets import QGroupBox, QPushButton, QSlider
 
 from ..i18n import tr
+from .colouring import COLOURINGS, colour, colouring_of, has_species
 from .histogram import Histogram
 from .runner import Results
 from .shown_crowns import ShownCrowns
-from .widgets import form, layer_picker, note, row
+from .widgets import choices, form, layer_picker, note, row
 
 LOWEST_CONFIDENCE = 0.2  # The dock detects down to here, and filters from there up.
 REFILTER_MS = 40
@@ -35,6 +36,8 @@ class ResultsPanel(QGroupBox):
         self.count.setFont(font)
         self.stands = layer_picker(QgsMapLayerProxyModel.Filter.PolygonLayer, tr("None"))
         self.chm = layer_picker(QgsMapLayerProxyModel.Filter.RasterLayer, tr("None"))
+        self.colouring = choices(dict(zip(COLOURINGS, (tr("Nothing"), tr("Width"), tr("Species")))))
+        self.colouring.activated.connect(lambda: self.colour_by(self.colouring.currentData()))
         self.flip_button = QPushButton(tr("Flip between the seasons"))
         self.save_button, self.report_button = (
             QPushButton(tr("Save…")),
@@ -59,6 +62,7 @@ class ResultsPanel(QGroupBox):
         for widget in (self.count, self.figures, self.histogram):
             layout.addRow(widget)
         layout.addRow(tr("Confidence"), row(self.slider, self.confidence))
+        layout.addRow(tr("Colour by"), self.colouring)
         layout.addRow(self.flip_button)
         layout.addRow(tr("Stands"), self.stands)
         layout.addRow(tr("Heights"), self.chm)
@@ -86,6 +90,15 @@ class ResultsPanel(QGroupBox):
             signal.connect(slot)
         self._lock_while_editing()
         self._show_figures()
+        self.colouring.model().item(self.colouring.findData("species")).setEnabled(
+            has_species(layer)
+        )
+        self.colouring.setCurrentIndex(self.colouring.findData(colouring_of(layer)))
+
+    def colour_by(self, colouring: str) -> None:
+        assert self.crowns
+        self.colouring.setCurrentIndex(self.colouring.findData(colouring))
+        colour(self.crowns.layer, colouring)
 
     def _links(self, layer: Any) -> list[tuple[Any, Any]]:
         return [

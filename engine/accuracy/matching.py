@@ -86,7 +86,10 @@ class Tally:
         return float(envelope[np.searchsorted(recall, np.linspace(0, 1, 101))].mean())
 
     def best_threshold(self) -> float:
-        """The middle of the F1 curve's top, which is steadier on few crowns than its very peak."""
+        """Along the F1 curve's flat top, the one that comes nearest to the right count."""
         thresholds = np.arange(10, 91) / 100
-        f1 = np.array([self.above(threshold).f1 for threshold in thresholds])
-        return round(float(np.median(thresholds[f1 >= f1.max() - 0.015])), 2)
+        tallies = [self.above(threshold) for threshold in thresholds]
+        f1 = np.array([tally.f1 for tally in tallies])
+        miscount = np.array([abs(len(tally.hits) - self.references) for tally in tallies], float)
+        miscount[f1 < f1.max() - 0.015] = np.inf
+        return round(float(np.median(thresholds[miscount == miscount.min()])), 2)

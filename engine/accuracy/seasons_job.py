@@ -7,8 +7,6 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..detection.crowns import Search, working_resolution
 from ..detection.detector import Detector
 from ..detection.seasons import Season, place_seasons
@@ -20,7 +18,7 @@ from ..rasters.colour import ColourImage
 from ..rasters.source import Raster, open_raster
 from ..vectors.area import chosen_region
 from ..vectors.read import Layer, read_polygons
-from ..vectors.write import write_table
+from ..vectors.write import write_rows
 from .evaluation import centred_in, evaluate, ground_around, no_reference_crowns
 
 MAX_SEASONS = 12
@@ -43,12 +41,7 @@ def compare_seasons(job: CompareSeasons, feedback: Feedback) -> Figures:
         choices = [*combinations(seasons, 1), *combinations(seasons, 2)]
         rows = [_score(search, choice, reference) for choice in feedback.track(choices)]
     rows.sort(key=lambda row: -row["f1"])
-    table = {"rank": np.arange(1, len(rows) + 1)}
-    table |= {
-        name: np.array([row[name] for row in rows], object if "season" in name else None)
-        for name in rows[0]
-    }
-    write_table(table, job.output)
+    write_rows([{"rank": rank, **row} for rank, row in enumerate(rows, start=1)], job.output)
     if job.report:
         from ..reports.accuracy import seasons_report  # Matplotlib is slow to import
 

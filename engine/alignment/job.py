@@ -9,10 +9,8 @@ import shapely
 from rasterio.enums import ColorInterp
 from rasterio.windows import Window
 
-from ..errors import CrownwiseError
 from ..feedback import Feedback
 from ..jobs import (
-    MAX_RASTER_PIXELS,
     PIXEL_SIZE_RANGE_M,
     VECTOR_FORMATS,
     AlignSeasons,
@@ -23,7 +21,7 @@ from ..outputs import require_format
 from ..rasters.grid import Grid
 from ..rasters.patch import Patch
 from ..rasters.reader import GridReader
-from ..rasters.source import Raster, open_raster
+from ..rasters.source import Raster, open_raster, require_size
 from ..rasters.write import BLOCK_PX, create_geotiff
 from ..vectors.area import chosen_region
 from ..vectors.read import Layer
@@ -56,13 +54,7 @@ def align_seasons(job: AlignSeasons, feedback: Feedback) -> Figures:
 
 def _output_grid(reference: Grid, resolution: float | None, area: Any) -> Grid:
     grid = reference.on_ground(resolution) if resolution else reference
-    grid = grid.around(area)
-    if grid.width * grid.height > MAX_RASTER_PIXELS:
-        raise CrownwiseError(
-            "The output would have more than {limit:.0f} billion pixels. Choose a coarser resolution.",
-            limit=MAX_RASTER_PIXELS / 1e9,
-        )
-    return grid
+    return require_size(grid.around(area))
 
 
 def _write_aligned(

@@ -6,10 +6,10 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
+from ..cards import METADATA_KEY, card_members, unusable_card
 from ..errors import CrownwiseError
 from ..jobs import MODEL_RESOLUTION_RANGE_M
 
-METADATA_KEY = "crownwise"
 FORMAT_VERSION = 1
 
 
@@ -41,21 +41,19 @@ class ModelCard:
     def needs_infrared(self) -> bool:
         return "nir" in self.bands
 
+    def require_seasons(self, count: int, file: str) -> None:
+        if count < min(self.seasons):
+            raise CrownwiseError("{file} needs two seasons. Give season B too.", file=file)
+        if count > max(self.seasons):
+            raise CrownwiseError("{file} takes one season. Leave season B empty.", file=file)
+
     @classmethod
     def from_metadata(cls, metadata: dict[str, str], file: str) -> ModelCard:
-        with suppress(KeyError, TypeError, ValueError):
-            members = json.loads(metadata[METADATA_KEY])
-            if members["format_version"] > FORMAT_VERSION:
-                raise CrownwiseError(
-                    "{file} was made by a newer Crownwise. Update the plugin.", file=file
-                )
-            if (members["task"], members["layout"], members["scaling"]) == (
-                "detect",
-                "crowns",
-                "bytes",
-            ):
+        members = card_members(metadata, "detect", FORMAT_VERSION, file)
+        with suppress(KeyError, TypeError):
+            if (members["layout"], members["scaling"]) == ("crowns", "bytes"):
                 return cls(**members).checked(file)
-        raise _unusable(file)
+        raise unusable_card(file)
 
     def checked(self, file: str) -> ModelCard:
         sizes = (self.tile_size, self.halo, self.stride)
@@ -71,12 +69,4 @@ class ModelCard:
                 and len(self.classes) > 0
             ):
                 return self
-        raise _unusable(file)
-
-
-def _unusable(file: str) -> CrownwiseError:
-    return CrownwiseError(
-        "{file} has no usable model card. Export the model again, or leave the model empty to "
-        "use the shipped one.",
-        file=file,
-    )
+        raise unusable_card(file)

@@ -5,17 +5,26 @@ from __future__ import annotations
 import importlib
 import json
 from dataclasses import asdict
+from pathlib import Path
 
-import numpy as np
-
+from ..cards import task_of
 from ..errors import CrownwiseError
 from ..feedback import SILENT, Feedback
-from ..jobs import TRAINING_MODULES, CheckEngine, DescribeModel, Figures
+from ..jobs import SHIPPED_MODELS, TRAINING_MODULES, CheckEngine, DescribeModel, Figures
+from ..maps.card import MapCard
+from ..runtime import Session
 from .detector import Detector
 
 
 def describe_model(job: DescribeModel, _feedback: Feedback) -> Figures:
-    card = Detector(job.model, "cpu", SILENT, job.model_resolution).card
+    if job.model:
+        path = Path(job.model)
+        metadata = Session(path, "cpu").metadata
+        if (task := task_of(metadata)) and task != "detect":
+            members = asdict(MapCard.from_metadata(metadata, task, path.name))
+            return {**members, "card": json.dumps(members)}
+    model = job.model or SHIPPED_MODELS[job.quality]
+    card = Detector(model, "cpu", SILENT, job.model_resolution).card
     return {**asdict(card), "seasons": max(card.seasons), "card": json.dumps(asdict(card))}
 
 
@@ -24,12 +33,20 @@ def check_engine(job: CheckEngine, feedback: Feedback) -> Figures:
     from ..simulation.forest import grow_forest
     from ..simulation.render import SUMMER, render_season
 
-    libraries = ["matplotlib.figure", "jinja2", "pyogrio", "rasterio", "scipy.interpolate"]
+    libraries = [
+        "matplotlib.figure",
+        "jinja2",
+        "pyogrio",
+        "rasterio",
+        "scipy.interpolate",
+        "sklearn",
+        "onnx",
+    ]
     for library in libraries + (list(TRAINING_MODULES) if job.training else []):
         importlib.import_module(library)
     detector = Detector(None, job.device, feedback)
     image = render_season(grow_forest(seed=1, width=48, height=48), SUMMER)
-    found = detector.detect(np.ascontiguousarray(image), detector.card.threshold)
+    (found,) = detector.detect([image], detector.card.threshold)
     if not len(found.boxes):
         raise CrownwiseError(
             "The model ran but found no tree in the test scene. Set up the engine again."

@@ -22,8 +22,9 @@ from .card import ModelCard
 from .detector import Detector
 from .findings import Detections
 from .outlines import outline_rings
+from .resuming import FinishedBlocks
 from .seasons import Season, SeasonReader
-from .tiling import detect_on_grid
+from .tiling import BlockDetector, detect_on_grid
 
 # How many times coarser than the model's a raster may be before a warning, and at most.
 COARSE_WARNING, COARSE_LIMIT = 3.0, 10.0
@@ -37,6 +38,8 @@ class Search:
     reference: Raster
     region: Any
     resolution: float
+    scheduler: str | None = None
+    finished: FinishedBlocks | None = None
 
     def find_crowns(
         self,
@@ -47,8 +50,9 @@ class Search:
     ) -> Layer:
         card = self.detector.card
         grid = self.reference.grid.on_ground(self.resolution).around(self.region, card.stride)
-        read = SeasonReader(self.reference, seasons, grid).read
-        found, ground = detect_on_grid(self.detector, read, grid, self.region, threshold, feedback)
+        reader = SeasonReader(self.reference, seasons, grid)
+        work = BlockDetector(self.detector, reader, grid, threshold)
+        found, ground = detect_on_grid(work, self.region, feedback, self.scheduler, self.finished)
         surveyed = polygonal_part(shapely.transform(ground, grid.to_map) & self.region)
         return _crown_layer(found, grid, surveyed, geometry, card.classes)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -37,6 +37,12 @@ class Detections(Findings):
         boxes, numbers = np.empty((0, 4)), np.empty(0, int)
         none = cls(boxes, np.empty(0), np.empty((0, RAYS), np.float32), numbers, numbers > 0, boxes)
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in (none, *parts)))))
+
+
+@dataclass(frozen=True)
+class BlockFindings:
+    found: Detections
+    ground: Any  # the part of the block that had data
 
 
 def decode_crowns(rows: Array, threshold: float) -> Findings:

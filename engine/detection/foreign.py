@@ -29,7 +29,7 @@ OBJECTNESS_TYPES = ("YOLO_v5_or_v7_default", "YOLO_v6")
 
 def foreign_card(session: Any, file: str, resolution: float | None) -> ModelCard:
     """What the file's metadata and shapes say of it. `resolution` is the user's, and wins."""
-    texts = session.get_modelmeta().custom_metadata_map
+    texts = session.metadata
     metadata = {name: _parsed(text) for name, text in texts.items()}
     _require_detector(session, metadata, file)
     stated = metadata.get("resolution")
@@ -40,14 +40,14 @@ def foreign_card(session: Any, file: str, resolution: float | None) -> ModelCard
             "(MODEL_RESOLUTION).",
             file=file,
         )
-    sides = [side for side in session.get_inputs()[0].shape[2:] if isinstance(side, int)]
+    sides = [side for side in session.inputs[0].shape[2:] if isinstance(side, int)]
     size = metadata.get("imgsz")
     tile = min(sides or (size if isinstance(size, list) else None) or [DEFAULT_TILE])
     card = ModelCard(
         file,
         resolution,
         metadata.get("det_conf", DEFAULT_THRESHOLD),
-        layout=_layout(session.get_outputs()[0].shape, metadata),
+        layout=_layout(session.outputs[0].shape, metadata),
         seasons=[1],
         scaling="unit",
         tile_size=tile // STRIDE * STRIDE,
@@ -68,7 +68,7 @@ def _parsed(text: str) -> Any:
 
 
 def _require_detector(session: Any, metadata: dict[str, Any], file: str) -> None:
-    inputs, outputs = session.get_inputs(), session.get_outputs()
+    inputs, outputs = session.inputs, session.outputs
     kinds = [metadata.get(name) for name in ("task", "model_type")]
     if (
         any(kind not in (None, "detect", "segment", "Detector") for kind in kinds)

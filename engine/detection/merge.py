@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array
-from ..boxes import box_areas, box_intersections, paired_iou, touching_pairs
+from ..boxes import box_areas, box_intersections, greedy_survivors, paired_iou, touching_pairs
 from .findings import Detections
 
 DUPLICATE_IOU = 0.35
@@ -26,18 +26,9 @@ def merge_tiles(found: Detections) -> Detections:
 
 def suppress_duplicates(boxes: Array, scores: Array) -> Array:
     """Which boxes survive. Only a survivor suppresses, so a chain of overlaps keeps its ends."""
-    rank = np.argsort(np.argsort(-scores, kind="stable"))
-    surer, other = touching_pairs(boxes, boxes)
-    ordered = rank[surer] < rank[other]
-    surer, other = surer[ordered], other[ordered]
-    same = _same_tree(boxes[surer], boxes[other])
-    surer, other = surer[same], other[same]
-    keep = np.ones(len(boxes), bool)
-    order = np.argsort(rank[surer])
-    for winner, loser in zip(surer[order].tolist(), other[order].tolist()):
-        if keep[winner]:
-            keep[loser] = False
-    return keep
+    first, second = touching_pairs(boxes, boxes)
+    same = _same_tree(boxes[first], boxes[second])
+    return greedy_survivors(scores, first[same], second[same])
 
 
 def _same_tree(a: Array, b: Array) -> Array:

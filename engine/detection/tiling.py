@@ -2,67 +2,91 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import cv2
 import numpy as np
-import rasterio.features
 import shapely
-from affine import Affine
 
 from ..arrays import Array
+from ..blockwise import map_batches
 from ..boxes import box_centres, box_intersections, box_sizes
 from ..feedback import Feedback
-from ..pipeline import work_behind
-from ..rasters.grid import Grid
-from ..rasters.patch import Patch
+from ..rasters.grid import Block, Grid
+from ..rasters.patch import Patch, ground_with_data
 from .detector import Detector
-from .findings import Detections
+from .findings import BlockFindings, Detections, Findings
 from .merge import merge_tiles
+from .resuming import FinishedBlocks
+from .seasons import SeasonReader
 
 # Two tiles may each place a crown just across their seam, so each keeps a little of the other's.
 SEAM_SLACK_PX = 24
 EDGE_MARGIN_PX = 3
 MIN_SIDE_PX = 3
+NOTHING = BlockFindings(Detections.joined([]), shapely.Polygon())
 
-Block = tuple[int, int, int, int]
+
+@dataclass(frozen=True)
+class BlockDetector:
+    """Finds the crowns of blocks, in `grid`'s pixels."""
+
+    detector: Detector
+    reader: SeasonReader
+    grid: Grid
+    threshold: float
+
+    def __call__(self, blocks: Sequence[Block]) -> list[BlockFindings]:
+        halo = self.detector.card.halo
+        tiles = [self.reader.read(self.grid.window(*block).padded(halo)) for block in blocks]
+        seen = iter(self.detector.detect([tile.data for tile in tiles if tile], self.threshold))
+        return [
+            _placed(next(seen), tile, block, halo) if tile else NOTHING
+            for tile, block in zip(tiles, blocks)
+        ]
 
 
 def detect_on_grid(
-    detector: Detector,
-    read: Callable[[Grid], Patch | None],
-    grid: Grid,
+    work: BlockDetector,
     region: Any,
-    threshold: float,
     feedback: Feedback,
+    scheduler: str | None = None,
+    finished: FinishedBlocks | None = None,
 ) -> tuple[Detections, Any]:
-    """The crowns in and around `region`, and the ground that had data, both in `grid`'s pixels."""
-    halo = detector.card.halo
-    blocks = grid.blocks(detector.card.tile_size - 2 * halo)
-    blocks = [block for block in blocks if region.intersects(grid.window(*block).footprint)]
-    ground = []
+    """The crowns in and around `region`, and the ground that had data."""
+    card = work.detector.card
+    blocks = work.grid.blocks_on(region, card.tile_size - 2 * card.halo)
+    results = {block: result for block in blocks if finished and (result := finished.load(block))}
+    if results:
+        feedback.info(
+            "Going on from {done} of {count} blocks.", done=len(results), count=len(blocks)
+        )
+    left, rest = (
+        [b for b in blocks if b not in results],
+        feedback.part(len(results) / len(blocks), 1),
+    )
+    for block, result in map_batches(work, left, work.detector.batch, rest, scheduler):
+        results[block] = result
+        if finished:
+            finished.save(block, result)
+    ground = shapely.union_all([results[block].ground for block in blocks]).simplify(0.75)
+    return merge_tiles(Detections.joined([results.pop(block).found for block in blocks])), ground
 
-    def tiles() -> Iterator[tuple[Detector, Patch, Block, float]]:
-        for block in feedback.track(blocks):
-            if tile := read(grid.window(*block).padded(halo)):
-                ground.extend(_ground_with_data(tile.valid[halo:-halo, halo:-halo], block))
-                yield detector, tile, block, threshold
 
-    found = list(work_behind(_detect_in_tile, tiles()))
-    return merge_tiles(Detections.joined(found)), shapely.union_all(ground).simplify(0.75)
-
-
-def _detect_in_tile(detector: Detector, tile: Patch, block: Block, threshold: float) -> Detections:
-    seen = detector.detect(tile.data, threshold)
-    halo, size = detector.card.halo, np.array(tile.valid.shape[::-1])
+def _placed(seen: Findings, tile: Patch, block: Block, halo: int) -> BlockFindings:
+    size = np.array(tile.valid.shape[::-1])
     bounds = np.array([[0, 0, *size]], float)
     boxes, on_edge = _clipped_to_data(box_intersections(seen.boxes, bounds), tile.valid)
     own = (abs(box_centres(boxes) - size / 2) <= size / 2 - halo + SEAM_SLACK_PX).all(axis=1)
     origin = np.tile(np.array(block[:2]) - halo, 2)
     tiles = np.repeat(bounds + origin, len(boxes), axis=0)
     found = Detections(boxes + origin, seen.scores, seen.radii, seen.classes, on_edge, tiles)
-    return found.subset(own & (box_sizes(boxes).min(axis=1) >= MIN_SIDE_PX))
+    return BlockFindings(
+        found.subset(own & (box_sizes(boxes).min(axis=1) >= MIN_SIDE_PX)),
+        ground_with_data(tile.valid[halo:-halo, halo:-halo], block),
+    )
 
 
 def _clipped_to_data(boxes: Array, valid: Array) -> tuple[Array, Array]:
@@ -78,13 +102,3 @@ def _clipped_to_data(boxes: Array, valid: Array) -> tuple[Array, Array]:
             data = np.array([[x + dx, y + dy, x + dx + width, y + dy + height]])
             boxes[index], on_edge[index] = box_intersections(boxes[index, None], data)[0], True
     return boxes, on_edge
-
-
-def _ground_with_data(valid: Array, block: Block) -> list[Any]:
-    column, row, width, height = block
-    if valid.all():
-        return [shapely.box(column, row, column + width, row + height)]
-    shapes = rasterio.features.shapes(
-        valid.astype(np.uint8), valid, transform=Affine.translation(column, row)
-    )
-    return [shapely.geometry.shape(shape) for shape, _ in shapes]

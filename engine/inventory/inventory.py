@@ -9,9 +9,11 @@ import numpy as np
 import shapely
 
 from ..arrays import Array
+from ..maps.class_map import ClassMap
 from ..vectors.read import Layer, polygonal_part
 from .cover import covered_areas
 from .measure import whole_widths
+from .shares import Shares, species_mix, zone_shares
 from .stands import Summary, assign_to_stands, class_edges, own_ground, summarise
 
 WHOLE_AREA = "Whole area"
@@ -26,13 +28,16 @@ class Inventory:
     stands: Layer | None
     per_stand: list[Summary]
     class_edges: Array
+    shares: list[Shares]
 
     @property
     def class_ranges(self) -> list[tuple[float, float]]:
         return list(zip(self.class_edges, [*self.class_edges[1:], np.inf]))
 
 
-def take_inventory(trees: Layer, stands: Layer | None, names: list[str], step: float) -> Inventory:
+def take_inventory(
+    trees: Layer, stands: Layer | None, names: list[str], step: float, zones: ClassMap | None = None
+) -> Inventory:
     """`trees` are measured already, and `stands` are in their CRS."""
     ground, basis = _ground(trees, stands)
     edges = class_edges(whole_widths(trees), step)
@@ -51,7 +56,13 @@ def take_inventory(trees: Layer, stands: Layer | None, names: list[str], step: f
         summarise(name, trees.subset(indexes), polygon, area, edges)
         for name, indexes, polygon, area in zip([WHOLE_AREA, *names], members, grounds, covered)
     )
-    return Inventory(trees, ground, basis, total, stands, per_stand, edges)
+    shares = [
+        species_mix(trees, members),
+        zones and zone_shares(Layer(np.array(grounds), trees.crs), zones),
+    ]
+    return Inventory(
+        trees, ground, basis, total, stands, per_stand, edges, [s for s in shares if s]
+    )
 
 
 def _ground(trees: Layer, stands: Layer | None) -> tuple[Any, str]:
@@ -74,4 +85,6 @@ def stand_table(inventory: Inventory) -> Layer:
     for index, (low, high) in enumerate(inventory.class_ranges):
         name = f"w{low:g}_{high:g}".replace("inf", "up").replace(".", "p")
         fields[name] = np.array([summary.classes[index] for summary in summaries])
+    for shares in inventory.shares:
+        fields |= zip(shares.field_names, shares.percentages[-len(summaries) :].T.round(2))
     return layer.with_fields(fields)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,12 +19,13 @@ from ..jobs import (
     Figures,
     require_range,
 )
+from ..maps.class_map import ClassMap
 from ..outputs import require_format
-from ..rasters.source import open_raster
+from ..rasters.source import Raster, open_raster
 from ..vectors.read import Layer, read_polygons
 from ..vectors.surveyed import read_surveyed
 from ..vectors.write import write_layer
-from .heights import crown_heights
+from .from_rasters import crown_greenness, crown_heights, crown_zones
 from .inventory import stand_table, take_inventory
 from .measure import MEASURES, edge_flags, mean_width, measure_crowns
 from .stands import stand_names
@@ -38,13 +40,15 @@ def crown_statistics(job: CrownStatistics, feedback: Feedback) -> Figures:
     trees = _measured(_read_crowns(job, feedback))
     stands = _read_stands(job, trees, feedback)
     feedback.progress(0.2)
-    if job.chm:
-        with open_raster(job.chm) as chm:
-            trees = trees.with_fields(
-                {"height_m": crown_heights(trees, chm, feedback.part(0.2, 0.5))}
-            )
-    names = [] if stands is None else stand_names(stands, job.stand_field)
-    inventory = take_inventory(trees, stands, names, job.class_width)
+    with ExitStack() as stack:
+        chm, zones, *seasons = (
+            stack.enter_context(open_raster(source)) if source else None
+            for source in (job.chm, job.zones, job.season_a, job.season_b)
+        )
+        zone_map = ClassMap(zones) if zones else None
+        trees = _with_raster_fields(trees, chm, zone_map, seasons, feedback.part(0.2, 0.5))
+        names = [] if stands is None else stand_names(stands, job.stand_field)
+        inventory = take_inventory(trees, stands, names, job.class_width, zone_map)
     if inventory.basis == "hull":
         feedback.warn(
             "{file} does not record the ground that was surveyed, so densities refer to the outline "
@@ -62,6 +66,22 @@ def crown_statistics(job: CrownStatistics, feedback: Feedback) -> Figures:
         Path(job.report.path).write_text(inventory_report(inventory), encoding="utf-8")
     figures = {name: float(inventory.total.figures[field]) for name, field in RESULTS.items()}
     return {"count": len(trees), "mean_width": mean_width(trees), **figures}
+
+
+def _with_raster_fields(
+    trees: Layer,
+    chm: Raster | None,
+    zones: ClassMap | None,
+    seasons: list[Raster | None],
+    feedback: Feedback,
+) -> Layer:
+    if chm:
+        trees = trees.with_fields({"height_m": crown_heights(trees, chm, feedback.part(0, 0.3))})
+    if zones:
+        trees = trees.with_fields({"zone": crown_zones(trees, zones, feedback.part(0.3, 0.6))})
+    if given := [season for season in seasons if season]:
+        trees = trees.with_fields(crown_greenness(trees, given, feedback.part(0.6, 1)))
+    return trees
 
 
 def _read_crowns(job: CrownStatistics, feedback: Feedback) -> Layer:

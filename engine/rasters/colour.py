@@ -118,14 +118,15 @@ class ColourReader:
         data = patch.data
         if data.dtype != np.uint8 or self._gain != 1:
             data = np.clip(data * np.float32(self._gain) + 0.5, 0, 255).astype(np.uint8)
-        valid = _without_specks(patch.valid & (data.max(axis=0) > 0))
+        valid = without_black_collar(Patch(data, patch.valid))
         if valid.all():
             return Patch(data, valid)
         return Patch(data * valid, valid) if valid.any() else None
 
 
-def _without_specks(valid: Array) -> Array:
-    """Glare or shadow that happens to equal the no-data value is not a hole in the survey."""
+def without_black_collar(patch: Patch) -> Array:
+    """Where there is colour. Glare or shadow that equals the no-data value is not a hole."""
+    valid: Array = patch.valid & (patch.data.max(axis=0) > 0)
     if valid.all():
         return valid
     # The margin keeps a thin strip of real no-data along the tile's border from closing too.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,6 +17,8 @@ from ..ground import ground_frame
 
 # A pixel size this near to a whole multiple of the raster's is taken as that multiple.
 SNAP_TOLERANCE = 0.01
+
+Block = tuple[int, int, int, int]  # column, row, width and height
 
 
 def apply_affine(transform: Affine, points: Array) -> Array:
@@ -49,13 +52,21 @@ class Grid:
         high = np.ceil(pixels.max(axis=0) - 1e-4).astype(int) * multiple
         return self.window(*low, *np.maximum(high - low, multiple))
 
-    def blocks(self, size: int) -> list[tuple[int, int, int, int]]:
-        """Column, row, width and height of the blocks that cover the grid, row by row."""
+    def blocks(self, size: int) -> list[Block]:
+        """The blocks that cover the grid, row by row."""
         return [
             (column, row, min(size, self.width - column), min(size, self.height - row))
             for row in range(0, self.height, size)
             for column in range(0, self.width, size)
         ]
+
+    def blocks_on(self, region: Any, size: int) -> list[Block]:
+        blocks = self.blocks(size)
+        corners = np.array(blocks, float)
+        boxes = shapely.box(*corners[:, :2].T, *(corners[:, :2] + corners[:, 2:]).T)
+        pixels = shapely.transform(region, self.to_pixels)
+        shapely.prepare(pixels)
+        return list(itertools.compress(blocks, shapely.intersects(pixels, boxes)))
 
     @property
     def centre(self) -> Array:

@@ -8,10 +8,12 @@ from typing import Any
 
 import cv2
 import numpy as np
-from rasterio.features import geometry_mask
+import shapely
+from affine import Affine
+from rasterio import features
 
 from ..arrays import Array
-from .grid import Grid
+from .grid import Block, Grid
 
 _OPENCV_TYPES = ("uint8", "uint16", "int16", "float32", "float64")
 
@@ -46,7 +48,9 @@ class Patch:
         """Black and invalid outside `polygon`. `grid` is the patch's own."""
         if polygon.contains(grid.footprint):
             return self
-        valid = self.valid & geometry_mask([polygon], self.valid.shape, grid.transform, invert=True)
+        valid = self.valid & features.geometry_mask(
+            [polygon], self.valid.shape, grid.transform, invert=True
+        )
         return Patch(self.data * valid, valid) if valid.any() else None
 
     def averaged(self, across: int, down: int) -> Patch:
@@ -68,3 +72,14 @@ class Patch:
             limits = np.iinfo(self.data.dtype)
             values = np.rint(values).clip(limits.min, limits.max)
         return values.astype(self.data.dtype, copy=False)
+
+
+def ground_with_data(valid: Array, block: Block) -> Any:
+    """A block's valid pixels as polygons, in the pixels of its grid."""
+    column, row, width, height = block
+    if valid.all():
+        return shapely.box(column, row, column + width, row + height)
+    shapes = features.shapes(
+        valid.astype(np.uint8), valid, transform=Affine.translation(column, row)
+    )
+    return shapely.MultiPolygon([shapely.geometry.shape(shape) for shape, _ in shapes])

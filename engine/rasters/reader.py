@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 
 import cv2
@@ -12,6 +11,7 @@ from rasterio.windows import Window
 
 from ..arrays import Array
 from ..ground import reproject
+from .chunks import ChunkCache
 from .grid import Grid
 from .patch import Patch
 from .source import Raster
@@ -22,12 +22,15 @@ Warp = Callable[[Array], Array]
 LATTICE_PX = 32  # positions are exact on this lattice and interpolated between
 CHUNK_PX = 256
 STRIP_PIXELS = 4_000_000  # of the file, decoded at a time
-CACHE_BYTES = 64 * 2**20
+CACHE_BYTES = 96 * 2**20
 CACHED_ROWS = 2304  # of a striped file: more than one row of tiles
 
 
 class GridReader:
-    """Averages the raster down by whole factors, caches that, and interpolates the rest."""
+    """Averages the raster down by whole factors, caches that, and interpolates the rest.
+
+    Several threads may read at once.
+    """
 
     def __init__(
         self,
@@ -49,8 +52,8 @@ class GridReader:
         self._method = cv2.INTER_CUBIC if keep_sharp and is_averaged else cv2.INTER_LINEAR
         self._size = np.ceil([raster.grid.width, raster.grid.height] / self._factors).astype(int)
         self._overview = self._usable_overview()
-        self._chunks: OrderedDict[tuple[int, int], Patch | None] = OrderedDict()
-        self._chunk_size, self._capacity = self._plan_cache()
+        self._chunk_size, capacity = self._plan_cache()
+        self._cache = ChunkCache(capacity)
 
     def read(self, grid: Grid) -> Patch | None:
         """The raster on `grid`, or None where it has no data there."""
@@ -125,27 +128,25 @@ class GridReader:
     def _assemble(self, left: int, top: int, width: int, height: int) -> Patch | None:
         across, down = self._chunk_size
         right, bottom = np.minimum((left + width, top + height), self._size)
+        if right <= max(left, 0) or bottom <= max(top, 0):
+            return None
+        corners = [
+            (x, y)
+            for y in range(max(top, 0) // down * down, bottom, down)
+            for x in range(max(left, 0) // across * across, right, across)
+        ]
         patch = None
-        for y in range(max(top, 0) // down * down, bottom, down):
-            for x in range(max(left, 0) // across * across, right, across):
-                x0, x1 = max(x, left), min(x + across, right)
-                y0, y1 = max(y, top), min(y + down, bottom)
-                chunk = self._chunk(x, y) if x1 > x0 and y1 > y0 else None
+        with self.raster.handles.turn:
+            for (x, y), chunk in self._cache.fetch(corners, self._decode):
                 if chunk is None:
                     continue
+                x0, x1 = max(x, left), min(x + across, right)
+                y0, y1 = max(y, top), min(y + down, bottom)
                 patch = patch or Patch.empty(len(self.bands), height, width, self.raster.dtype)
                 into = np.s_[..., y0 - top : y1 - top, x0 - left : x1 - left]
                 part = np.s_[..., y0 - y : y1 - y, x0 - x : x1 - x]
                 patch.data[into], patch.valid[into] = chunk.data[part], chunk.valid[part]
         return patch if patch and patch.valid.any() else None
-
-    def _chunk(self, x: int, y: int) -> Patch | None:
-        if (x, y) not in self._chunks:
-            self._chunks[x, y] = self._decode(x, y)
-            if len(self._chunks) > self._capacity:
-                self._chunks.popitem(last=False)
-        self._chunks.move_to_end((x, y))
-        return self._chunks[x, y]
 
     def _decode(self, x: int, y: int) -> Patch | None:
         start = self._factors * (x, y)

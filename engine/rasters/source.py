@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,11 +19,20 @@ from rasterio.windows import Window
 
 from ..arrays import Array
 from ..errors import CrownwiseError
-from ..ground import horizontal, photo_crs
+from ..feedback import Feedback
+from ..ground import horizontal, outside_crs, photo_crs
 from ..jobs import MAX_RASTER_PIXELS, PIXEL_SIZE_RANGE_M, RasterInput, require_range
 from .grid import Grid
+from .handles import Handles
 from .patch import Patch
 
+METRES_PER_UNIT = {
+    "cm": 0.01,
+    "mm": 0.001,
+    "ft": 0.3048,
+    "foot": 0.3048,
+    "us survey foot": 0.3048006,
+}
 SAMPLE_WINDOWS = 32
 SAMPLE_WINDOW_PX = 256
 # The reader keeps its own cache, so GDAL's default of 5% of the memory would be waste.
@@ -34,12 +43,21 @@ GDAL_OPTIONS = {"GDAL_CACHEMAX": 96 * 2**20, "GDAL_PNG_WHOLE_IMAGE_OPTIM": "NO"}
 def open_raster(source: RasterInput) -> Iterator[Raster]:
     with rasterio.Env(**GDAL_OPTIONS), warnings.catch_warnings():
         warnings.simplefilter("ignore", NotGeoreferencedWarning)
-        try:
-            dataset = rasterio.open(source.path)
-        except RasterioError as error:
-            raise _unreadable(Path(source.path).name, error) from error
-        with dataset:
-            yield Raster(dataset, source)
+        with _open(source) as dataset, closing(Handles(dataset)) as handles:
+            yield Raster(dataset, source, handles)
+
+
+def _open(source: RasterInput) -> Any:
+    try:
+        return rasterio.open(source.path)
+    except RasterioError as error:
+        raise _unreadable(Path(source.path).name, error) from error
+
+
+def _reopened(source: RasterInput) -> Raster:
+    """On a cluster's worker, where it stays open for as long as the job needs it."""
+    dataset = _open(source)
+    return Raster(dataset, source, Handles(dataset))
 
 
 def _unreadable(name: str, error: Exception) -> CrownwiseError:
@@ -51,9 +69,18 @@ def _unreadable(name: str, error: Exception) -> CrownwiseError:
     )
 
 
+def require_size(grid: Grid) -> Grid:
+    if grid.width * grid.height > MAX_RASTER_PIXELS:
+        raise CrownwiseError(
+            "The output would have more than {limit:.0f} billion pixels. Choose a coarser resolution.",
+            limit=MAX_RASTER_PIXELS / 1e9,
+        )
+    return grid
+
+
 class Raster:
-    def __init__(self, dataset: Any, source: RasterInput) -> None:
-        self.dataset = dataset
+    def __init__(self, dataset: Any, source: RasterInput, handles: Handles) -> None:
+        self.dataset, self.handles = dataset, handles
         self.source = source
         self.name = Path(source.path).name
         if not dataset.count or dataset.dtypes[0].startswith("complex"):
@@ -66,9 +93,13 @@ class Raster:
                 file=self.name,
                 limit=MAX_RASTER_PIXELS / 1e9,
             )
+        self._scales, self._offsets, self._units = dataset.scales, dataset.offsets, dataset.units
         self.dtype = np.result_type(*dataset.dtypes)
         self.nodata: float | None = None if source.ignore_nodata else dataset.nodata
         self.grid = self._locate()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reopened, (self.source,)
 
     def _locate(self) -> Grid:
         dataset = self.dataset
@@ -79,12 +110,7 @@ class Raster:
             return self._locate_photo(dataset.transform)
         grid = Grid(crs, dataset.transform, dataset.width, dataset.height)
         if not math.isfinite(grid.resolution):
-            raise CrownwiseError(
-                "The coordinates of {file} lie outside its coordinate system, {crs}. "
-                "Assign the right one in the layer's properties.",
-                file=self.name,
-                crs=crs.name,
-            )
+            raise outside_crs(self.name, crs)
         return grid
 
     def _locate_photo(self, transform: Affine) -> Grid:
@@ -112,6 +138,30 @@ class Raster:
                 "{file} has a colour table. Convert it with Raster > Conversion > PCT to RGB.",
                 file=self.name,
             )
+
+    def require_heights(self, feedback: Feedback) -> None:
+        if len(self.data_bands) != 1:
+            raise CrownwiseError(
+                "{file} has {count} bands, but a height model has one. Choose the height raster.",
+                file=self.name,
+                count=len(self.data_bands),
+            )
+        axes = self.grid.crs.axis_info if self.grid.crs else []
+        if axes and "foot" in axes[0].unit_name and not self._units[0]:
+            feedback.warn(
+                "{file} is mapped in feet and does not state the unit of its heights. They are "
+                "taken as metres: if they are feet, multiply the raster by 0.3048 first.",
+                file=self.name,
+            )
+
+    def measured(self, stored: Array, band: int) -> Array:
+        """What a band's stored values stand for, with lengths in metres."""
+        unit = METRES_PER_UNIT.get((self._units[band - 1] or "").lower(), 1.0)
+        gain, offset = (unit * values[band - 1] for values in (self._scales, self._offsets))
+        values = stored.astype(np.float32, copy=False)
+        return (
+            values if (gain, offset) == (1, 0) else values * np.float32(gain) + np.float32(offset)
+        )
 
     @property
     def is_striped(self) -> bool:
@@ -167,25 +217,26 @@ class Raster:
     def _read(
         self, bands: Sequence[int], window: Window, step: int, alpha_band: int | None
     ) -> Patch | None:
-        if self._is_unwritten(window):
-            return None
         shape = (math.ceil(window.height / step), math.ceil(window.width / step))
         part = {"window": window, "out_shape": shape}
         try:
-            data = self._read_bands(bands, part)
-            valid = self._holds_values(data)
-            if alpha_band:
-                valid &= self.dataset.read(alpha_band, **part) > 0
-            if self.dataset.mask_flag_enums[0] == [MaskFlags.per_dataset]:
-                valid &= self.dataset.read_masks(1, **part) > 0
+            with self.handles.borrowed() as dataset:
+                if _is_unwritten(dataset, window):
+                    return None
+                data = self._read_bands(dataset, bands, part)
+                valid = self._holds_values(data)
+                if alpha_band:
+                    valid &= dataset.read(alpha_band, **part) > 0
+                if dataset.mask_flag_enums[0] == [MaskFlags.per_dataset]:
+                    valid &= dataset.read_masks(1, **part) > 0
         except RasterioError as error:
             raise _unreadable(self.name, error) from error
         return Patch(data, valid) if valid.any() else None
 
-    def _read_bands(self, bands: Sequence[int], part: dict[str, Any]) -> Array:
-        if len(set(self.dataset.dtypes)) == 1:
-            return np.asarray(self.dataset.read(list(bands), **part))
-        return np.stack([self.dataset.read(band, **part) for band in bands], dtype=self.dtype)
+    def _read_bands(self, dataset: Any, bands: Sequence[int], part: dict[str, Any]) -> Array:
+        if len(set(dataset.dtypes)) == 1:
+            return np.asarray(dataset.read(list(bands), **part))
+        return np.stack([dataset.read(band, **part) for band in bands], dtype=self.dtype)
 
     def _holds_values(self, data: Array) -> Array:
         """Mask no-data, and zero it in float data, where it would poison sums.
@@ -211,14 +262,15 @@ class Raster:
         data[missing] = 0
         return valid & ~missing.any(axis=0)
 
-    def _is_unwritten(self, window: Window) -> bool:
-        """Whether a sparse GeoTIFF stores nothing here. Asking is far quicker than reading."""
-        if self.dataset.driver != "GTiff":
-            return False
-        down, across = self.dataset.block_shapes[0]
-        (top, bottom), (left, right) = window.toranges()
-        return not any(
-            self.dataset.get_tag_item(f"BLOCK_OFFSET_{x}_{y}", "TIFF", bidx=1)
-            for y in range(int(top // down), math.ceil(bottom / down))
-            for x in range(int(left // across), math.ceil(right / across))
-        )
+
+def _is_unwritten(dataset: Any, window: Window) -> bool:
+    """Whether a sparse GeoTIFF stores nothing here. Asking is far quicker than reading."""
+    if dataset.driver != "GTiff":
+        return False
+    down, across = dataset.block_shapes[0]
+    (top, bottom), (left, right) = window.toranges()
+    return not any(
+        dataset.get_tag_item(f"BLOCK_OFFSET_{x}_{y}", "TIFF", bidx=1)
+        for y in range(int(top // down), math.ceil(bottom / down))
+        for x in range(int(left // across), math.ceil(right / across))
+    )

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 import rasterio
+from rasterio.windows import Window
 
-from .grid import Grid
+from ..arrays import Array
+from .grid import Block, Grid
 
 BLOCK_PX = 512
 
@@ -41,3 +43,15 @@ def create_geotiff(
         rasterio.open(path, "w", **{**profile, **options}) as dataset,
     ):
         yield dataset
+
+
+@contextmanager
+def create_measurements(path: str, grid: Grid, names: list[str]) -> Iterator[Any]:
+    """Named bands of floats, NaN where nothing is written."""
+    with create_geotiff(path, grid, len(names), "float32", nodata=np.nan) as dataset:
+        dataset.descriptions = names
+        yield dataset
+
+
+def write_block(dataset: Any, block: Block, data: Array) -> None:
+    dataset.write(data.astype(dataset.dtypes[0], copy=False), window=Window(*block))

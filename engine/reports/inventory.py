@@ -39,7 +39,17 @@ def inventory_report(inventory: Inventory) -> str:
         unassigned=len(trees) - sum(stand.figures["count"] for stand in inventory.per_stand),
         crown_map=_CrownMap(inventory).draw() if len(trees) else None,
         histogram=_histogram(inventory) if has_widths else None,
+        greenness=_greenness(trees.numbers("green_chg")),
     )
+
+
+def _greenness(changes: Array) -> str | None:
+    if not np.isfinite(changes).any():
+        return None
+    axes = new_plot(8, 2.8)
+    axes.hist(changes[np.isfinite(changes)], HISTOGRAM_BARS, color=GREEN, edgecolor="white")
+    axes.set(xlabel="Greenness in season B less that in season A", ylabel="Trees")
+    return data_uri(axes)
 
 
 def _histogram(inventory: Inventory) -> str:

@@ -40,7 +40,7 @@ class TrainingSummary:
     card: ModelCard
     crowns: dict[str, int]  # per split
     standings: dict[str, Standing]  # "Before", where there is a before, and "After"
-    history: list[list[float]]  # step, training loss and validation AP
+    history: list[list[float]]  # step, training loss and validation score
     examples: list[Example]
     kept_start: bool = False
 
@@ -51,14 +51,14 @@ def training_report(summary: TrainingSummary) -> str:
         "training.html",
         summary=summary,
         curve=precision_recall_plot(tallies),
-        history=_history_plot(np.array(summary.history, float)),
+        history=history_plot(summary.history),
         examples=list(map(_example_plot, summary.examples)),
     )
 
 
-def _history_plot(history: Array) -> str:
-    axes = new_plot(4.4, 3.8)
-    axes.plot(history[:, 0], history[:, 2], "o-", color=GREEN, label="Validation AP")
+def history_plot(rows: list[list[float]]) -> str:
+    axes, history = new_plot(4.4, 3.8), np.array(rows, float)
+    axes.plot(history[:, 0], history[:, 2], "o-", color=GREEN, label="Validation score")
     axes.plot(
         history[:, 0],
         history[:, 1] / np.nanmax(history[:, 1]),

@@ -11,16 +11,10 @@ from ..arrays import Array
 from ..inventory.measure import measure_crowns
 from ..rasters.grid import Grid
 from ..vectors.read import Layer
+from ..zones.schemes import PRESETS
 from .forest import DEAD, SPECIES, Forest
 
-ZONES = (
-    "Tree top",
-    "Dead tree trunk",
-    "Shallow canopy",
-    "Dark upper canopy",
-    "Understory",
-    "Exposed surface",
-)
+ZONES = PRESETS["forest"].names
 SAMPLES_PER_ZONE = 40
 SAMPLE_RADIUS_PX = 3
 TOP_RADIUS_PX = 7

@@ -16,7 +16,7 @@ from pyproj import CRS
 from ..arrays import Array
 from ..errors import CrownwiseError
 from ..feedback import Feedback
-from ..ground import ground_frames, horizontal, reproject
+from ..ground import ground_frames, horizontal, outside_crs, reproject
 from ..jobs import MAX_FEATURES, VectorInput
 
 POLYGON_DIMENSIONS = 2
@@ -99,6 +99,9 @@ class Layer:
             [np.nan if text.lower() in BLANKS else float(text.replace(",", ".")) for text in texts]
         )
 
+    def free_name(self, name: str) -> str:
+        return name if self.find_field(name) is None else self.free_name(f"{name}_")
+
     def find_field(self, name: str) -> Array | None:
         return next((v for key, v in self.fields.items() if key.lower() == name.lower()), None)
 
@@ -107,13 +110,18 @@ def move_to_crs(geometries: Any, source: CRS | None, target: CRS | None) -> Any:
     return shapely.transform(geometries, lambda points: reproject(points, source, target))
 
 
-def read_polygons(source: VectorInput, feedback: Feedback, or_points: bool = False) -> Layer:
-    """The layer's polygons, repaired. Unusable features are counted in a warning."""
+def read_polygons(
+    source: VectorInput, feedback: Feedback, or_points: bool = False, keep_points: bool = False
+) -> Layer:
+    """The layer's polygons, repaired. Unusable features are counted in a warning.
+
+    `or_points` takes points where there are no polygons, and `keep_points` also beside them.
+    """
     layer = _read(source)
     geometries = repaired(layer.geometries)
     usable = shapely.area(geometries) > 0
-    if or_points and not usable.any():
-        usable = (shapely.get_dimensions(geometries) == 0) & ~shapely.is_empty(geometries)
+    if keep_points or (or_points and not usable.any()):
+        usable |= (shapely.get_dimensions(geometries) == 0) & ~shapely.is_empty(geometries)
     if len(layer) and not usable.any():
         raise CrownwiseError("{file} holds no polygons. Choose a polygon layer.", file=layer.name)
     if not usable.all():
@@ -181,12 +189,7 @@ def _require_plausible_crs(layer: Layer) -> None:
         return
     corners = shapely.total_bounds(layer.geometries).reshape(2, 2)
     if not np.isfinite(ground_frames(layer.crs, corners)).all():
-        raise CrownwiseError(
-            "The coordinates of {file} lie outside its coordinate system, {crs}. "
-            "Assign the right one in the layer's properties.",
-            file=layer.name,
-            crs=layer.crs.name,
-        )
+        raise outside_crs(layer.name, layer.crs)
 
 
 def as_name(value: object) -> str:

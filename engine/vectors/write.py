@@ -19,7 +19,8 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 GEOPACKAGE_OPTIONS = {"VERSION": "1.3"}
 
 
-def write_layer(layer: Layer, output: Output, empty_type: str = "Polygon") -> None:
+def write_layer(layer: Layer, output: Output, empty_type: str = "Polygon", qml: str = "") -> None:
+    """`qml` is a style that depends on the result, and wins over the output's."""
     path = Path(output.path)
     extension = path.suffix[1:].lower()
     if extension in TABLE_FORMATS:
@@ -33,8 +34,8 @@ def write_layer(layer: Layer, output: Output, empty_type: str = "Polygon") -> No
             "layer": _table_name(path),
             "dataset_options": GEOPACKAGE_OPTIONS,
             "layer_options": {
-                "FID": _free_name("fid", layer),
-                "GEOMETRY_NAME": _free_name("geom", layer),
+                "FID": layer.free_name("fid"),
+                "GEOMETRY_NAME": layer.free_name("geom"),
             },
             "layer_metadata": {METADATA_KEY: surveyed} if surveyed else None,
         }
@@ -51,8 +52,8 @@ def write_layer(layer: Layer, output: Output, empty_type: str = "Polygon") -> No
         promote_to_multi=geometry_type.startswith("Multi"),
         **options,
     )
-    if output.style:
-        _store_style(path, Path(output.style).read_text(encoding="utf-8"), options)
+    if style := qml or (output.style and Path(output.style).read_text(encoding="utf-8")):
+        _store_style(path, style, options)
 
 
 def _write(path: Path, wkb: Array | None, fields: dict[str, Array], **options: Any) -> None:
@@ -61,6 +62,17 @@ def _write(path: Path, wkb: Array | None, fields: dict[str, Array], **options: A
     pyogrio.raw.write(
         str(path), wkb, columns, list(fields), field_mask=masks, encoding="UTF-8", **options
     )
+
+
+def write_rows(rows: list[dict[str, Any]], output: Output) -> None:
+    columns = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    write_table({name: _as_field(values) for name, values in columns.items()}, output)
+
+
+def _as_field(values: Array) -> Array:
+    if values.dtype.kind == "f":
+        return values.round(4)
+    return values.astype(object) if values.dtype.kind == "U" else values
 
 
 def write_table(fields: dict[str, Array], output: Output) -> None:
@@ -95,10 +107,6 @@ def _table_name(path: Path) -> str:
         if name[0].isalnum() and not name.startswith(("gpkg", "sqlite_", "layer_styles"))
         else f"layer_{name}"
     )
-
-
-def _free_name(name: str, layer: Layer) -> str:
-    return name if layer.find_field(name) is None else _free_name(f"{name}_", layer)
 
 
 def _geometry_type(geometries: Array) -> str:

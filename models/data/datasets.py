@@ -21,7 +21,7 @@ from ...engine.feedback import Feedback
 from ...engine.jobs import RasterInput
 from ...engine.rasters.source import open_raster
 from ...engine.vectors.read import Layer, repaired
-from .scenes import Source
+from .cutting import Source
 
 IMAGE_ENDINGS = (".jpg", ".jpeg", ".png", ".tif", ".tiff")
 SPLIT_FOLDERS = {

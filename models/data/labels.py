@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,14 +15,13 @@ from ...engine.errors import CrownwiseError
 from ...engine.feedback import Feedback
 from ...engine.ground import LocalMetres
 from ...engine.jobs import TrainingData
+from ...engine.maps.legend import class_names, class_texts
 from ...engine.rasters.source import Raster, open_raster
 from ...engine.vectors.area import chosen_region, outline_in
-from ...engine.vectors.read import Layer, as_name, polygonal_part, read_polygons
+from ...engine.vectors.read import Layer, polygonal_part, read_polygons
 from ...engine.vectors.surveyed import read_surveyed
+from .cutting import CLASS_INDEX, Source
 from .datasets import CLASS_NAME, read_dataset
-from .scenes import CLASS_INDEX, Source
-
-MAX_CLASSES = 50
 
 
 def read_sources(
@@ -95,26 +93,12 @@ def _labelled_ground(
 
 
 def _with_class_indexes(sources: list[Source]) -> tuple[list[Source], list[str]]:
-    """Spellings that differ only in case or spaces are one class, under the commonest."""
-    texts = [
-        [" ".join(as_name(value).split()) for value in s.crowns.fields[CLASS_NAME].tolist()]
-        for s in sources
-    ]
-    spellings = Counter(text for some in texts for text in some if text).most_common()
-    classes = sorted(
-        {text.casefold(): text for text, _ in reversed(spellings)}.values(), key=str.casefold
-    )
-    if len(classes) > MAX_CLASSES:
-        raise CrownwiseError(
-            "The labels have {count} classes, and the limit is {limit}. Check the class field.",
-            count=len(classes),
-            limit=MAX_CLASSES,
-        )
-    indexes = {name.casefold(): index for index, name in enumerate(classes)}
-    fields = (
-        {CLASS_INDEX: np.array([indexes.get(text.casefold(), -1) for text in some], int)}
-        for some in texts
-    )
+    names = [source.crowns.fields[CLASS_NAME].astype(object) for source in sources]
+    texts = class_texts(np.concatenate(names))
+    classes = class_names(texts)
+    indexes = np.array([classes.index(text) if text else -1 for text in texts], int)
+    ends = np.cumsum([len(some) for some in names])
+    fields = ({CLASS_INDEX: some} for some in np.split(indexes, ends[:-1]))
     indexed = [
         replace(source, crowns=source.crowns.with_fields(new))
         for source, new in zip(sources, fields)

@@ -16,11 +16,12 @@ from .appearance import another_camera, another_season
 from .crops import Crop, clipped_labels, mixup, mosaic
 from .scenes import Scene, SceneSet
 
-# Side and count. Larger crops teach big crowns, and life away from a tile's padding.
-BATCH_SHAPES = ((224, 16), (256, 12), (256, 12), (352, 7))
 REAL_PAIR_BOOST = 3.0
 OTHER_SEASON_SHARE = 0.3  # of single crops, where a scene has more than its labelled season
 OVERHANG_PX = 20
+UNTOUCHED_SHARE = 0.3  # of the teacher's views of single crops
+# How often season A is disguised. Only then does a pair teach a network to look at season B.
+DISGUISE_SHARE, PAIRED_DISGUISE_SHARE = 0.08, 0.4
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Diet:
     infrared: bool = False  # a scene's second image is infrared, not a season
     mosaic_share: float = 0.0
     mixup_share: float = 0.0
+    # Side and count. Larger crops teach big crowns, and life away from a tile's padding.
+    shapes: tuple[tuple[int, int], ...] = ((224, 16), (256, 12), (256, 12), (352, 7))
+    # Adds three bands for a teacher: season A or, for pairs and some others, the untouched crop.
+    with_teacher_view: bool = False
 
 
 class CropSampler:
@@ -47,7 +52,7 @@ class CropSampler:
         self._has_pair = np.array([len(scene.seasons) > 1 for scene, _ in self._scenes])
 
     def batch(self, rng: Generator) -> list[Crop]:
-        side, count = BATCH_SHAPES[rng.integers(len(BATCH_SHAPES))]
+        side, count = self._diet.shapes[rng.integers(len(self._diet.shapes))]
         paired = bool(rng.random() < self._diet.pair_share)
         weights = self._weights * np.where(self._has_pair & paired, REAL_PAIR_BOOST, 1)
         chosen = rng.choice(len(weights), count, p=weights / weights.sum())
@@ -55,7 +60,7 @@ class CropSampler:
         if self._diet.infrared:
             crops = [_draw_with_infrared(scene, source, side, rng) for scene, source in scenes]
         else:
-            crops = [_draw(scene, source, side, paired, rng) for scene, source in scenes]
+            crops = [self._draw(scene, source, side, paired, rng) for scene, source in scenes]
         return [self._combined(crop, crops, rng) for crop in crops]
 
     def _combined(self, crop: Crop, batch: list[Crop], rng: Generator) -> Crop:
@@ -64,21 +69,25 @@ class CropSampler:
             return mosaic([crop, *others[:3]], rng.uniform(0.3, 0.7, 2))
         return mixup(crop, others[0]) if chance > 1 - self._diet.mixup_share else crop
 
-
-def _draw(scene: Scene, source: SceneSet, side: int, paired: bool, rng: Generator) -> Crop:
-    view = _random_view(scene, side, rng)
-    swap = rng.random() < (OTHER_SEASON_SHARE / 2 if paired else OTHER_SEASON_SHARE)
-    first = int(rng.integers(1, len(scene.seasons))) if swap and len(scene.seasons) > 1 else 0
-    a = _cut(scene.seasons[first], view, side)
-    table, ignored = _visible_labels(scene, view, a)
-    boxes = table[:, :4]
-    images = [another_season(a, boxes, rng) if rng.random() < 0.08 else a]
-    if paired:
-        images.append(_second_season(scene, first, view, a, boxes, rng))
-    box_trust = source.box_trust * (1 if first == 0 else 0.4)  # crowns lean and grow between years
-    return Crop(
-        _photographed(images, a, source, rng), table, ignored, box_trust, source.background_trust
-    )
+    def _draw(
+        self, scene: Scene, source: SceneSet, side: int, paired: bool, rng: Generator
+    ) -> Crop:
+        view = _random_view(scene, side, rng)
+        swap = rng.random() < (OTHER_SEASON_SHARE / 2 if paired else OTHER_SEASON_SHARE)
+        first = int(rng.integers(1, len(scene.seasons))) if swap and len(scene.seasons) > 1 else 0
+        a = _cut(scene.seasons[first], view, side)
+        table, ignored = _visible_labels(scene, view, a)
+        boxes = table[:, :4]
+        is_disguised = rng.random() < (PAIRED_DISGUISE_SHARE if paired else DISGUISE_SHARE)
+        images = [another_season(a, boxes, rng) if is_disguised else a]
+        if paired:
+            images.append(_second_season(scene, first, view, a, boxes, rng))
+        image = _photographed(images, a, source, rng)
+        if self._diet.with_teacher_view:
+            is_untouched = paired or is_disguised or rng.random() < UNTOUCHED_SHARE
+            image = np.concatenate([image, _as_bytes(a) if is_untouched else image])
+        box_trust = source.box_trust * (1 if first == 0 else 0.4)  # crowns lean and grow
+        return Crop(image, table, ignored, box_trust, source.background_trust)
 
 
 def _draw_with_infrared(scene: Scene, source: SceneSet, side: int, rng: Generator) -> Crop:
@@ -95,8 +104,12 @@ def _draw_with_infrared(scene: Scene, source: SceneSet, side: int, rng: Generato
 
 
 def _photographed(images: list[Array], first: Array, source: SceneSet, rng: Generator) -> Array:
-    looks = [another_camera(image, rng, source.equalised).transpose(2, 0, 1) for image in images]
-    return np.asarray((np.concatenate(looks) * 255 + 0.5).astype(np.uint8) * _has_data(first))
+    looks = [_as_bytes(another_camera(image, rng, source.equalised)) for image in images]
+    return np.asarray(np.concatenate(looks) * _has_data(first))
+
+
+def _as_bytes(image: Array) -> Array:
+    return cv2.convertScaleAbs(image, alpha=255).transpose(2, 0, 1)
 
 
 def _has_data(image: Array) -> Array:

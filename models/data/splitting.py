@@ -16,7 +16,8 @@ from ...engine.ground import LocalMetres
 from ...engine.inventory.measure import ground_area
 from ...engine.jobs import MAX_TRAINING_PIXELS, MIN_TRAINING_CROWNS
 from ...engine.vectors.read import polygonal_part
-from .scenes import Scene, SceneCutter, Source, open_cutter
+from .cutting import SceneCutter, Source, open_cutter
+from .scenes import Scene
 
 SHARES = {"train": 0.7, "validation": 0.2, "test": 0.1}
 BLOCK_SIDES_PX = (768, 512, 384, 256, 192, 128, 96)

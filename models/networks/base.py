@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -40,7 +41,11 @@ class CrownNetwork(nn.Module):
         super().__init__()
         self.box_loss = BOX_LOSSES[blueprint.box_loss]
 
-    def loss(self, images: Tensor, crops: Sequence[Crop]) -> Tensor:
+    def targets(self, crops: Sequence[Crop]) -> Any:
+        """What `loss` needs of the labels, worked out while the last batch trains."""
+        return crops
+
+    def loss(self, images: Tensor, targets: Any, /) -> Tensor:
         raise NotImplementedError
 
     def crowns(self, images: Tensor) -> Tensor:

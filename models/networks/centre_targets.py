@@ -8,7 +8,6 @@ from ...engine.arrays import Array
 from ...engine.boxes import box_centres, box_sizes
 from ..data.crops import Crop
 
-TYPICAL_WIDTH_PX = 32.0
 REGRESSED_ABOVE = 0.3
 
 
@@ -35,8 +34,7 @@ def centre_targets(crop: Crop, stride: int) -> Array:
         own = bump > score[inside]
         core = own & (bump > REGRESSED_ABOVE)
         score[inside][own] = bump[own]
-        # Without this a big crown's many cells would drown the saplings.
-        score_weight[inside][own] = np.clip(TYPICAL_WIDTH_PX / sizes[index].mean(), 0.35, 1.6)
+        score_weight[inside][own] = 1  # A weight by size would bias the scores, and so the counts.
         shape_weight[inside][core] = crop.box_trust * bump[core] / max(bump[core].sum(), 1)
         crown[inside][core] = index
     return maps

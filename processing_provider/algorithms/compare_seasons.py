@@ -6,13 +6,13 @@ from qgis.core import (
     QgsProcessing,
     QgsProcessingOutputString,
     QgsProcessingParameterMultipleLayers,
-    QgsProcessingParameterVectorDestination,
 )
 
 from ...engine.jobs import CompareSeasons
 from ...i18n import tr
 from .. import parameters
 from ..base import JobAlgorithm
+from ..map_parameters import table_output
 from ..request import Request
 
 
@@ -39,7 +39,7 @@ class CompareSeasonsAlgorithm(JobAlgorithm):
             parameters.crowns("CROWNS", tr("Reference crowns")),
             parameters.optional_polygons("AREA", tr("Ground on which every tree is labelled")),
             parameters.model(),
-            QgsProcessingParameterVectorDestination("OUTPUT", tr("Ranking"), kinds.TypeVector),
+            table_output("OUTPUT", tr("Ranking"), optional=False),
             parameters.report(),
         )
         self.addOutput(QgsProcessingOutputString("BEST", tr("The best season or pair")))

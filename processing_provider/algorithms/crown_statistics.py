@@ -38,7 +38,9 @@ class CrownStatisticsAlgorithm(JobAlgorithm):
             "crown widths. The report is one file that you can send on.\n"
             "It takes detected or drawn crowns. Detected ones remember the ground that was surveyed; "
             "for drawn ones, give stands or the surveyed area.\n"
-            "With a canopy height model, a tree's height is the highest cell under its crown."
+            "With a canopy height model, a tree's height is the highest cell under its crown.\n"
+            "A zone map adds each crown's zone and each stand's zone shares, a species field adds the "
+            "species mix, and two seasons add each crown's change in greenness."
         )
 
     def initAlgorithm(self, _configuration: object = None) -> None:
@@ -47,6 +49,13 @@ class CrownStatisticsAlgorithm(JobAlgorithm):
             optional_polygons("STANDS", tr("Stands")),
             field("STAND_FIELD", tr("Field that names the stands"), "STANDS"),
             QgsProcessingParameterRasterLayer("CHM", tr("Canopy height model"), optional=True),
+            QgsProcessingParameterRasterLayer("ZONES", tr("Zone map"), optional=True),
+            QgsProcessingParameterRasterLayer(
+                "SEASON_A", tr("Season A, for greenness"), optional=True
+            ),
+            QgsProcessingParameterRasterLayer(
+                "SEASON_B", tr("Season B, for greenness"), optional=True
+            ),
             advanced(optional_polygons("SURVEYED", tr("Surveyed area"))),
             advanced(
                 number(
@@ -75,6 +84,9 @@ class CrownStatisticsAlgorithm(JobAlgorithm):
             stand_field=request.text("STAND_FIELD"),
             surveyed=request.optional_vector("SURVEYED"),
             chm=request.optional_raster("CHM"),
+            zones=request.optional_raster("ZONES"),
+            season_a=request.optional_raster("SEASON_A"),
+            season_b=request.optional_raster("SEASON_B"),
             class_width=request.number("CLASS_WIDTH"),
             output=request.optional_output(
                 "OUTPUT", "trees" if request.has_points("CROWNS") else "crowns"

@@ -26,7 +26,7 @@ class DescribeModelAlgorithm(JobAlgorithm):
         )
 
     def initAlgorithm(self, _configuration: object = None) -> None:
-        self.add_parameters(parameters.model(), parameters.model_resolution())
+        self.add_parameters(parameters.model(), parameters.quality(), parameters.model_resolution())
         self.addOutput(QgsProcessingOutputString("NAME", tr("Name")))
         self.add_figures(
             RESOLUTION=tr("Pixel size (m)"),
@@ -36,4 +36,8 @@ class DescribeModelAlgorithm(JobAlgorithm):
         self.addOutput(QgsProcessingOutputString("CARD", tr("The whole card, as JSON")))
 
     def describe_job(self, request: Request) -> DescribeModel:
-        return DescribeModel(request.file("MODEL"), request.optional_number("MODEL_RESOLUTION"))
+        return DescribeModel(
+            request.file("MODEL"),
+            request.optional_number("MODEL_RESOLUTION"),
+            request.choice("QUALITY"),
+        )

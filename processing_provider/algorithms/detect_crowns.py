@@ -8,10 +8,11 @@ from qgis.core import (
     QgsProcessingParameterVectorDestination,
 )
 
-from ...engine.jobs import CROWN_WIDTH_RANGE_M, DEVICES, GEOMETRIES, MIN_CONFIDENCE, DetectCrowns
+from ...engine.jobs import CROWN_WIDTH_RANGE_M, GEOMETRIES, MIN_CONFIDENCE, DetectCrowns
 from ...i18n import tr
 from .. import parameters
 from ..base import JobAlgorithm
+from ..interpreter import checkpoint_folder
 from ..parameters import advanced, choice, number
 from ..request import Request
 
@@ -41,6 +42,7 @@ class DetectCrownsAlgorithm(JobAlgorithm):
             QgsProcessingParameterRasterLayer("SEASON_B", tr("Season B"), optional=True),
             *parameters.area(),
             parameters.model(),
+            parameters.quality(),
             number(
                 "CONFIDENCE",
                 tr("Lowest confidence (leave empty for the model's own)"),
@@ -58,7 +60,8 @@ class DetectCrownsAlgorithm(JobAlgorithm):
             parameters.infrared(),
             parameters.model_resolution(),
             parameters.pixel_size(),
-            advanced(choice("DEVICE", tr("Device"), DEVICES)),
+            parameters.device(),
+            parameters.scheduler(),
             QgsProcessingParameterVectorDestination("OUTPUT", tr("Crowns")),
         )
         self.add_figures(
@@ -85,4 +88,7 @@ class DetectCrownsAlgorithm(JobAlgorithm):
             device=request.choice("DEVICE"),
             align=request.flag("ALIGN"),
             max_shift=request.number("MAX_SHIFT"),
+            quality=request.choice("QUALITY"),
+            scheduler=request.text("SCHEDULER"),
+            checkpoints=checkpoint_folder(),
         )

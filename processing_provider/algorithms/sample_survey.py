@@ -17,7 +17,7 @@ from ..base import JobAlgorithm
 from ..parameters import seed
 from ..request import Parameters, Request
 
-LAYERS = ("season_a", "season_b", "chm", "crowns", "stands")
+LAYERS = ("season_a", "season_b", "multispectral", "thermal", "chm", "crowns", "zones", "stands")
 
 
 class SampleSurveyAlgorithm(JobAlgorithm):
@@ -44,8 +44,11 @@ class SampleSurveyAlgorithm(JobAlgorithm):
         self.add_figures(COUNT=tr("Number of trees"))
         self.addOutput(QgsProcessingOutputRasterLayer("SEASON_A", tr("Season A")))
         self.addOutput(QgsProcessingOutputRasterLayer("SEASON_B", tr("Season B")))
+        self.addOutput(QgsProcessingOutputRasterLayer("MULTISPECTRAL", tr("Multispectral")))
+        self.addOutput(QgsProcessingOutputRasterLayer("THERMAL", tr("Thermal")))
         self.addOutput(QgsProcessingOutputRasterLayer("CHM", tr("Canopy height model")))
         self.addOutput(QgsProcessingOutputVectorLayer("CROWNS", tr("Crowns")))
+        self.addOutput(QgsProcessingOutputVectorLayer("ZONES", tr("Zone samples")))
         self.addOutput(QgsProcessingOutputVectorLayer("STANDS", tr("Stands")))
 
     def describe_job(self, request: Request) -> SampleSurvey:

@@ -7,6 +7,7 @@ import torch
 from crownwise.engine import jobs
 from crownwise.engine.feedback import SILENT, Feedback
 from crownwise.engine.jobs import SHIPPED_MODEL
+from crownwise.models.crown_lesson import CrownLesson
 from crownwise.models.data.sampling import CropSampler, Diet
 from crownwise.models.data.scenes import Scene, SceneSet
 from crownwise.models.export import export_model
@@ -15,7 +16,7 @@ from crownwise.models.recipes import RECIPES
 from crownwise.models.trained import build_model, carried_over, load_model
 from crownwise.models.training import Schedule, Trainer
 from support.files import read_raster, read_vector, write_raster
-from support.jobs import agreement, detect, raster
+from support.jobs import agreement, detect, raster, recording
 
 SMALL = [name for name in RECIPES if f"{name}-small" not in RECIPES]
 
@@ -27,9 +28,12 @@ def fresh(name, **changes):
 
 
 def train(model, scene, schedule, checkpoint, feedback=SILENT):
-    trainer = Trainer(model, schedule, checkpoint)
-    trainer.run(CropSampler([SceneSet([scene])], model.recipe.diet), [corner(scene)], feedback)
-    return trainer
+    lesson = CrownLesson(
+        model, CropSampler([SceneSet([scene])], model.recipe.diet), [corner(scene)]
+    )
+    trainer = Trainer(model.network, lesson, schedule, checkpoint)
+    trainer.run(feedback)
+    return replace(model, network=trainer.average)
 
 
 def corner(scene, side=384):
@@ -39,14 +43,13 @@ def corner(scene, side=384):
 
 
 def test_the_toolbox_offers_every_recipe():
-    assert set(jobs.RECIPES) == set(RECIPES)
+    assert {*jobs.RECIPES, "crownwise-accurate"} == set(RECIPES)
 
 
 def test_the_shipped_onnx_is_the_shipped_torch_network(labelled, survey, clean, tmp_path):
-    export_model(load_model(SHIPPED_MODEL), labelled, tmp_path / "m.onnx")
+    export_model(load_model(SHIPPED_MODEL), [labelled], tmp_path / "m.onnx")
     again = detect(survey["season_a"], tmp_path / "c.gpkg", model=str(tmp_path / "m.onnx"))
-    assert agreement(again, clean) == 1
-    assert again.fields["score"] == pytest.approx(clean.fields["score"], abs=2e-4)
+    assert agreement(again, clean) > 0.97  # Each is rounded to 8 bits in its own way.
 
 
 def test_the_same_season_twice_is_one_season():
@@ -61,7 +64,7 @@ def test_changing_the_classes_keeps_the_crowns(labelled):
     start = load_model(SHIPPED_MODEL)
     three = carried_over(start, replace(start.card, classes=["a", "b", "c"]))
     two = carried_over(three, replace(start.card, classes=["x", "y"]))
-    assert two.network.head.out_channels == start.network.head.out_channels + 2
+    assert two.network.head.out_channels == start.network.head.out_channels + 2 * 4
     assert two.find(corner(labelled), 1).boxes == pytest.approx(
         start.find(corner(labelled), 1).boxes, abs=1e-3
     )
@@ -93,7 +96,7 @@ def test_every_recipe_trains_exports_and_detects(labelled, survey, tmp_path, nam
         :2
     ]
     model.network.train().loss(
-        model.as_input(np.stack([crop.image for crop in crops])), crops
+        model.as_input(np.stack([crop.image for crop in crops])), model.network.targets(crops)
     ).backward()
     assert all(
         weights.grad.isfinite().all()
@@ -102,8 +105,10 @@ def test_every_recipe_trains_exports_and_detects(labelled, survey, tmp_path, nam
     )
     for key, bias in model.network.state_dict().items():
         if key.endswith(("score.2.bias", "head.bias")):
-            bias[0] = -2.9  # so that an untrained head has crowns for the parity check
-    export_model(model, labelled, tmp_path / "m.onnx")
+            bias[
+                : 4 if model.recipe.in_8_bits else 1
+            ] = -2.9  # so that an untrained head has crowns for the parity check
+    export_model(model, [labelled], tmp_path / "m.onnx")
     small = write_raster(tmp_path / "a.tif", read_raster(survey["season_a"])[0][:, :200, :300])
     nir = raster(survey["multispectral"]) if model.card.needs_infrared else None
     found = detect(
@@ -119,17 +124,18 @@ def test_every_recipe_trains_exports_and_detects(labelled, survey, tmp_path, nam
 
 
 @pytest.mark.parametrize(
-    "name", ["crownwise", *(pytest.param(n, marks=pytest.mark.slow) for n in SMALL[1:])]
+    "name",
+    [pytest.param(n, marks=() if n == "crownwise-fast" else pytest.mark.slow) for n in SMALL],
 )
 def test_a_recipe_learns_from_nothing(labelled, tmp_path, name):
-    steps, rate = (70, 1e-2) if name == "crownwise" else (120, RECIPES[name].learning_rate)
-    trainer = train(
+    steps, rate = (70, 1e-2) if name.startswith("crownwise") else (120, RECIPES[name].learning_rate)
+    model = train(
         fresh(name),
         labelled,
         Schedule(steps, learning_rate=rate, validations=1),
         tmp_path / "checkpoint",
     )
-    assert trainer.best.tally([labelled]).average_precision > 0.4
+    assert model.tally([labelled]).average_precision > 0.4
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
@@ -138,23 +144,24 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
             raise KeyboardInterrupt
 
     schedule = Schedule(4, validations=2)
-    unbroken = train(fresh("crownwise"), labelled, schedule, tmp_path / "a")
+    unbroken = train(fresh("crownwise-fast"), labelled, schedule, tmp_path / "a")
     with pytest.raises(KeyboardInterrupt):
-        train(fresh("crownwise"), labelled, schedule, tmp_path / "b", Feedback(interrupt))
-    assert Trainer(fresh("crownwise"), schedule, tmp_path / "b").progress.step == 2
-    resumed = train(fresh("crownwise"), labelled, schedule, tmp_path / "b")
-    torch.testing.assert_close(
-        resumed.average.network.state_dict(), unbroken.average.network.state_dict()
-    )
+        train(fresh("crownwise-fast"), labelled, schedule, tmp_path / "b", Feedback(interrupt))
+    feedback, messages = recording()
+    resumed = train(fresh("crownwise-fast"), labelled, schedule, tmp_path / "b", feedback)
+    assert messages[0] == "Going on from step 2."
+    torch.testing.assert_close(resumed.network.state_dict(), unbroken.network.state_dict())
 
 
-@pytest.mark.parametrize("name", ["crownwise", "yolo11n", "yolov8-dualfusion-small"])
+@pytest.mark.parametrize(
+    "name", ["crownwise", "crownwise-fast", "yolo11n", "yolov8-dualfusion-small"]
+)
 def test_a_pruned_model_is_smaller_and_loads_again(labelled, tmp_path, name):
     model = fresh(name)
     for layer in model.network.modules():
         if isinstance(layer, torch.nn.BatchNorm2d):
             torch.nn.init.uniform_(layer.weight)
-    export_model(pruned(model, 0.2), labelled, tmp_path / "m.onnx")
+    export_model(pruned(model, 0.2), [labelled], tmp_path / "m.onnx")
     loaded = load_model(tmp_path / "m.onnx")
     assert 0.7 < loaded.parameters / model.parameters <= 0.8
     assert pruned(loaded, 0.1).parameters <= 0.9 * loaded.parameters
@@ -163,11 +170,9 @@ def test_a_pruned_model_is_smaller_and_loads_again(labelled, tmp_path, name):
 def test_fine_tuning_learns_classes(labelled, survey, tmp_path):
     species = read_vector(survey["crowns"]).fields["species"]
     scene = replace(labelled, classes=np.isin(species, ("oak", "birch")).astype(float))
-    start = load_model(SHIPPED_MODEL)
+    start = load_model(jobs.SHIPPED_MODELS["fast"])
     model = carried_over(start, replace(start.card, classes=["conifer", "broadleaf"]))
-    best = train(
-        model, scene, Schedule(60, learning_rate=1e-3, validations=1), tmp_path / "c"
-    ).average
+    best = train(model, scene, Schedule(60, learning_rate=1e-3, validations=1), tmp_path / "c")
     right, found = (
         best.tally([scene], by_class=strict).above(0.4).hits.sum() for strict in (True, False)
     )

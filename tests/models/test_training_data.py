@@ -9,8 +9,8 @@ from crownwise.engine.errors import CrownwiseError
 from crownwise.engine.feedback import SILENT
 from crownwise.engine.jobs import TrainingData
 from crownwise.engine.vectors.read import move_to_crs
+from crownwise.models.data.cutting import whole_scene
 from crownwise.models.data.labels import read_sources
-from crownwise.models.data.scenes import whole_scene
 from crownwise.models.data.splitting import count_crowns, split_scenes
 from support.files import NORTH, WEST, read_vector, write_vector
 from support.jobs import raster, recording, vector

@@ -13,9 +13,18 @@ from crownwise.engine.jobs import (
     RasterInput,
     VectorInput,
 )
+from crownwise.engine.map_jobs import (
+    ClassifyZones,
+    ExtractTreeTops,
+    LabelledLayers,
+    TopSettings,
+    TopSource,
+    TrainZones,
+    ZoneTraining,
+)
 from crownwise.worker import run
 
-from .files import read_vector
+from .files import read_raster, read_vector
 
 
 def raster(source):
@@ -58,3 +67,28 @@ def recording():
             messages.append(event["template"].format(**event["values"]))
 
     return Feedback(record), messages
+
+
+def output(path):
+    return path and Output(str(path))
+
+
+def labelled_layers(layers, samples, field, **options):
+    return LabelledLayers(list(map(raster, layers)), vector(samples), field, **options)
+
+
+def train_zones(layers, samples, model, field="zone", feedback=SILENT, report=None, **options):
+    training = ZoneTraining(labelled_layers(layers, samples, field), **options)
+    return run(TrainZones(training, output(model), output(report)), feedback)
+
+
+def classify(layers, model, zones, score=None, areas=None, feedback=SILENT, **options):
+    outputs = map(output, (zones, score, areas))
+    run(ClassifyZones(list(map(raster, layers)), str(model), *outputs, **options), feedback)
+    return read_raster(zones)[0][0]
+
+
+def tops(zones, path, score=None, refined=None, **settings):
+    source = TopSource(raster(zones), raster(score))
+    run(ExtractTreeTops(source, output(path), TopSettings(**settings), output(refined)))
+    return read_vector(path)

@@ -2,13 +2,13 @@
 
 import json
 
-import pytest
+import onnx
 
 from crownwise.engine.jobs import SHIPPED_MODEL
 
 
 def load_shipped():
-    return pytest.importorskip("onnx").load(SHIPPED_MODEL)
+    return onnx.load(SHIPPED_MODEL)
 
 
 def with_card(path, **changes):

@@ -182,7 +182,8 @@ def test_removing_the_crowns_hides_their_figures(dock, detected):
 
 def test_it_fits_a_narrow_dock(dock, detected):
     dock.inputs.more.setCollapsed(False)
-    assert dock.widget().widget().minimumSizeHint().width() < 280
+    for page in map(dock.pages.widget, range(dock.pages.count())):
+        assert page.widget().minimumSizeHint().width() < 280
 
 
 def test_time_left():
@@ -203,3 +204,37 @@ def test_training_on_the_shown_crowns_detects_again_with_the_new_model(dock, det
     assert dock.results.crowns.layer.featureCount() == pytest.approx(
         detected.featureCount(), rel=0.1
     )
+
+
+def test_the_zones_page_trains_maps_counts_and_comes_back(dock, tmp_path):
+    click(dock, dock.sample_button)
+    click(dock, dock.zones.train_button)
+    tops, zones = QgsProject.instance().layerTreeRoot().layerOrder()[:2]
+    assert zones.renderer().type() == "paletted"
+    assert dock.zones.count.text().startswith(f"Tree tops: {tops.featureCount()},")
+    assert dock.zones.areas.text().startswith("Tree top: 0.0")
+    dock.zones.spacing.setValue(8)
+    click(dock, dock.zones.count_button)
+    assert QgsProject.instance().layerTreeRoot().layerOrder()[0].featureCount() < 150
+    ticked = dock.zones.layers.ticked()
+    QgsProject.instance().write(str(tmp_path / "p.qgz"))
+    QgsProject.instance().clear()
+    assert not dock.zones.layers.count()
+    QgsProject.instance().read(str(tmp_path / "p.qgz"))
+    assert (dock.zones.layers.ticked(), dock.zones.class_field.currentField()) == (ticked, "zone")
+
+
+def test_crowns_are_coloured_by_species_or_width(dock, detected, survey, species_model):
+    dock.species.layers.tick([add_raster(survey["season_b"]).id()])
+    dock.species.model.setFilePath(str(species_model))
+    click(dock, dock.species.apply_button)
+    layer = dock.results.crowns.layer
+    assert layer.featureCount() == detected.featureCount()
+    for colouring, kind in (
+        ("width", "graduated"),
+        ("plain", "single"),
+        ("species", "categorized"),
+    ):
+        dock.results.colour_by(colouring)
+        assert layer.renderer().type() == f"{kind}Symbol"
+    assert "spruce" in [category.value() for category in layer.renderer().categories()]

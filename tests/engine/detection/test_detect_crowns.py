@@ -46,7 +46,7 @@ def test_only_crowns_at_the_edge_are_flagged(clean):
     assert not clean.fields["on_edge"][gap > 0.4].any()
 
 
-@pytest.mark.parametrize("tile_size", [448, 592])
+@pytest.mark.parametrize("tile_size", [448, 608])
 def test_the_tile_grid_does_not_show(survey, clean, tmp_path, tile_size):
     model = with_card(tmp_path / "m.onnx", tile_size=tile_size)
     assert agreement(detect(survey["season_a"], tmp_path / "c.gpkg", model=model), clean) > 0.99

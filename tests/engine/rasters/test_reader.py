@@ -4,7 +4,9 @@ import rasterio
 from affine import Affine
 
 from crownwise.engine.jobs import RasterInput
+from crownwise.engine.pipeline import work_behind
 from crownwise.engine.rasters.grid import Grid
+from crownwise.engine.rasters.handles import Handles
 from crownwise.engine.rasters.reader import GridReader
 from crownwise.engine.rasters.source import Raster, open_raster
 from support.files import TRANSFORM, write_raster
@@ -56,16 +58,16 @@ def test_nodata_never_blends_into_data(tmp_path, resolution):
 
 def test_a_striped_file_is_decoded_once(tmp_path):
     class CountingRaster(Raster):
-        decoded = 0
+        decoded = []  # noqa: RUF012
 
         def read(self, bands, window, step=1):
-            self.decoded += window.width * window.height
+            self.decoded.append(window.width * window.height)
             return super().read(bands, window, step)
 
     path = write_raster(tmp_path / "a.tif", np.ones((1, 3000, 9000), "uint8"), compress="deflate")
     with rasterio.open(path) as dataset:
-        raster = CountingRaster(dataset, RasterInput(str(path)))
+        raster = CountingRaster(dataset, RasterInput(str(path)), Handles(dataset))
         reader = GridReader(raster, [1], raster.grid)
-        for block in raster.grid.blocks(1280):
-            reader.read(raster.grid.window(*block).padded(128))
-    assert raster.decoded == 3000 * 9000
+        tiles = [(raster.grid.window(*block).padded(128),) for block in raster.grid.blocks(1280)]
+        assert all(work_behind(reader.read, tiles, threads=3))
+    assert sum(raster.decoded) == 3000 * 9000

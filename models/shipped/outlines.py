@@ -13,7 +13,7 @@ import torch
 from ...engine.arrays import Array
 from ...engine.boxes import box_centres
 from ...engine.detection.outlines import RAYS, radii_of_mask
-from .scenes import Scene
+from ..data.scenes import Scene
 
 TEACHER = "facebook/sam2.1-hiera-tiny"
 CORE_PX, MARGIN_PX = 400, 56

@@ -1,0 +1,1 @@
+"""What zone maps and species maps share: classes, samples, cards and files."""

@@ -1,0 +1,1 @@
+"""Species maps, and the species of crowns."""

@@ -1,0 +1,1 @@
+"""Any rasters on one grid, with named bands."""

@@ -1,0 +1,1 @@
+"""Forest structural zones, and the tree tops in them."""

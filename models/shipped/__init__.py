@@ -1,0 +1,1 @@
+"""How the shipped models are made: a teacher learns from labels, and they learn from it."""

@@ -1,0 +1,60 @@
+"""Gives a trained pupil its card, and exports it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from ...engine.accuracy.matching import Tally
+from ...engine.jobs import SHIPPED_MODELS
+from ..data.scenes import Scene
+from ..export import export_model
+from ..recipes import RECIPES
+from ..trained import Model, build_model
+from .stages import RESOLUTION, Corpus
+
+CREDITS = [
+    "NEON imagery with boxes from the NeonTreeEvaluation benchmark, Weinstein et al. 2021, CC BY 4.0",
+    "Tree-Top-View v6 on Roboflow, anonymous labeller, CC BY 4.0",
+    "DeepForest's sample data, MIT",
+    "The IDTReeS 2020 competition team, CC BY 4.0",
+    "NAIP imagery with urban tree points, Ventura et al. 2024, CC BY 4.0",
+    "Taught by a detector built on DINOv2 (Meta, Apache 2.0)",
+    "Outlines model-labelled with SAM 2.1 (Meta, Apache 2.0) from those boxes",
+]
+
+
+def new_pupil(quality: str) -> Model:
+    recipe = f"crownwise-{quality}"
+    card = RECIPES[recipe].blank_card(f"Crownwise crowns ({quality})", RESOLUTION)
+    card = replace(card, recipe=recipe, box_loss=RECIPES[recipe].box_loss, training_data=CREDITS)
+    return build_model(card, pretrained=True)
+
+
+def finish(model: Model, quality: str, corpus: Corpus, folder: Path) -> None:
+    """The validation plots are few, so each is also seen mirrored and turned."""
+    views = [view for scene in corpus.validation for view in _four_ways(scene)]
+    one, two = (model.tally(views, seasons) for seasons in (1, 2))
+    threshold = Tally.pooled([one, two]).best_threshold()
+    scores = {
+        "validation_f1_one_season": round(one.above(threshold).f1, 3),
+        "validation_f1_two_seasons": round(two.above(threshold).f1, 3),
+    }
+    model = model.with_card(threshold=threshold, scores=scores)
+    varied = [*corpus.plots, *corpus.photos, *corpus.equalised[::60], *corpus.towns[::20]]
+    export_model(model, varied, folder / SHIPPED_MODELS[quality].name, compact=True)
+
+
+def _four_ways(scene: Scene) -> list[Scene]:
+    width = scene.seasons[0].shape[1]
+    mirrored = replace(
+        scene,
+        seasons=[image[:, ::-1] for image in scene.seasons],
+        boxes=scene.boxes[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (width, 0, width, 0),
+    )
+    return [scene, mirrored, _transposed(scene), _transposed(mirrored)]
+
+
+def _transposed(scene: Scene) -> Scene:
+    seasons = [image.transpose(1, 0, 2) for image in scene.seasons]
+    return replace(scene, seasons=seasons, boxes=scene.boxes[:, [1, 0, 3, 2]])
