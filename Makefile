@@ -6,7 +6,7 @@ PROCESS := $(RUN) qgis_process run crownwise
 SHIPPED := __init__.py plugin.py resources.py worker.py engine i18n models processing_provider ui
 export A B
 
-.PHONY: demo test lint qgis package check-debian model accuracy bench bench-training reference translations pictures
+.PHONY: demo test lint qgis package check-debian model accuracy bench bench-gpu bench-maps bench-training reference translations pictures
 
 demo: $(PROFILE)
 ifeq ($(A),)
@@ -55,6 +55,13 @@ bench: $(PROFILE) .build/peers
 
 bench-training: $(PROFILE)
 	$(RUN) python -m crownwise.benchmarks.training $(ARGS)
+
+bench-maps: $(PROFILE)
+	$(RUN) python -m crownwise.benchmarks.zone_accuracy
+	$(RUN) python -m crownwise.benchmarks.species_accuracy $(ARGS)
+
+bench-gpu: $(PROFILE)
+	$(RUN) python -m crownwise.benchmarks.gpu
 
 .build/peers: benchmarks/peers.yml
 	micromamba create --yes --quiet --prefix "$$PWD/$@" --file $<

@@ -42,7 +42,50 @@ def geodeep(image: str, model: str) -> None:
     detect(image, model)
 
 
+def deepforest(image: str) -> None:
+    """Its own network and tiling, with untrained weights. Those find nothing, which favours it."""
+    import torchvision
+    from deepforest import main
+
+    build = torchvision.models.detection.retinanet_resnet50_fpn
+    torchvision.models.detection.retinanet_resnet50_fpn = lambda **_: build(weights_backbone=None)
+    detector = main.deepforest(config_args={"model": {"name": None}, "num_classes": 1, "label_dict": {"Tree": 0}})
+    detector.predict_tile(image, patch_size=400)
+
+
+def scikit_learn(image: str, samples: str, output: str) -> None:
+    """A plain script with the paper's settings. Prints the seconds that classifying took."""
+    import time
+
+    import geopandas
+    import rasterio.features
+    from sklearn.ensemble import RandomForestClassifier
+
+    shapes = geopandas.read_file(samples)
+    with rasterio.open(image) as source:
+        pixels, profile = source.read(), {**source.profile, "count": 1}
+        pairs = zip(shapes.geometry, shapes["code"])
+        labels = rasterio.features.rasterize(pairs, source.shape, transform=source.transform)
+    forest = RandomForestClassifier(32, n_jobs=-1).fit(pixels[:, labels > 0].T, labels[labels > 0])
+    started = time.perf_counter()
+    codes = forest.predict(pixels.reshape(len(pixels), -1).T).reshape(labels.shape)
+    with rasterio.open(output, "w", **profile) as result:
+        result.write(codes.astype("uint8"), 1)
+    print(time.perf_counter() - started)
+
+
+def decode(*images: str) -> None:
+    """Reads every pixel once, on all cores, and does nothing with it."""
+    import rasterio
+
+    for image in images:
+        with (
+            rasterio.Env(GDAL_CACHEMAX=200),
+            rasterio.open(image, num_threads="all_cpus") as source,
+        ):
+            for top in range(0, source.height, 512):
+                source.read(window=((top, min(top + 512, source.height)), (0, source.width)))
+
+
 if __name__ == "__main__":
-    {"arosics-local": arosics_local, "arosics-pairs": arosics_pairs, "geodeep": geodeep}[
-        sys.argv[1]
-    ](*sys.argv[2:])
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -69,7 +69,7 @@ class IdTrees:
             samples = saved(folder / "train.gpkg", self.shapes[train], species=self.species[train])
             model, output = Output(str(folder / "model.onnx")), Output(str(folder / "named.gpkg"))
             data = LabelledLayers(self.layers, samples, "species")
-            run(TrainSpecies(data, model, recipe, augment=augment))
+            run(TrainSpecies(data, model, recipe, minutes=30, augment=augment))  # ends by its steps
             crowns = saved(folder / "test.gpkg", self.shapes[test])
             run(MapSpecies(self.layers, model.path, crowns=crowns, output_crowns=output))
             predicted[test] = read(output.path).fields["species"]
@@ -135,7 +135,7 @@ def main() -> None:
             [["Random Forest", "", *trees.scores(trees.by_forest())]],
         )
         for recipe in sys.argv[1:] or SPECIES_RECIPES:
-            for augment in (True, False):
+            for augment in (True, False)[: 1 if recipe == SPECIES_RECIPES[0] else 2]:
                 f1, accuracy = trees.scores(trees.by_network(recipe, augment))
                 print(
                     f"| {recipe} | {'yes' if augment else 'no'} | {f1:.3f} | {accuracy:.3f} |",

@@ -1,109 +1,224 @@
-"""Wall time and peak memory of whole commands, beside the peers: `[YOLO11N.onnx]`."""
+"""Wall time and peak memory of whole commands, beside the peers."""
 
 from __future__ import annotations
 
-import os
-import subprocess
+import argparse
 import sys
 import time
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
+import rasterio
+import shapely
 
 from ..engine.alignment.estimate import estimate_alignment
 from ..engine.alignment.fitting import rms
 from ..engine.jobs import AlignSeasons, RasterInput
 from ..engine.rasters.source import open_raster
-from ..resources import ROOT
-from .large_scenes import distortion, large_scene
+from ..engine.runtime import Session
+from .large_scenes import FOLDER, distortion, large_scene, many_crowns
+from .patchwork import read, saved
 from .real_data import neon_plots, print_table
+from .timing import Timing, measure, ours, peer
 
-FOLDER = ROOT / "runs" / "bench"
-PEERS = ROOT / ".build" / "peers"
-SIDE = 10_000  # 1 km² at 10 cm
+SIDES = {"1 ha": 1000, "10 ha": 3162, "1 km²": 10_000}  # in pixels of 10 cm
+SAMPLES = 600
+BRIEF = {"MINUTES": 0.05}  # What is timed is all that surrounds the training.
+Rows = Iterator[tuple[str, Timing]]
 
 
-def measure(command: list[object], variables: dict[str, str] | None = None) -> list[object]:
-    """Seconds, and the peak memory of the largest process in MB."""
-    timer = ["/usr/bin/time", "--format=%M", "--output", FOLDER / "memory.txt"]
-    started = time.perf_counter()
-    subprocess.run(
-        list(map(str, timer + command)), env=variables, cwd=FOLDER, check=True, capture_output=True
+def height_models(image: Path) -> dict[str, Path]:
+    """Made of the image's brightness, at 20 and 50 cm."""
+    paths = {}
+    for name, step, blur in (("DSM", 2, 4), ("DTM", 5, 30)):
+        paths[name] = image.with_name(f"{image.stem}_{name}.tif")
+        if not paths[name].exists():
+            with rasterio.open(image) as source:
+                grey = source.read(2, out_shape=(source.height // step, source.width // step))
+                grid = {
+                    "crs": source.crs,
+                    "transform": source.transform * source.transform.scale(step),
+                }
+            heights = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), blur) / 5 + blur * -0.2
+            with rasterio.open(
+                paths[name], "w", "GTiff", *grey.shape[::-1], 1, dtype="float32", **grid
+            ) as out:
+                out.write(heights, 1)
+    return paths
+
+
+def samples_from(crowns: Path) -> Path:
+    """Discs on some crowns' centres, on their sides and beside them, as classes 1, 3 and 6."""
+    trees = read(crowns)
+    some = trees.geometries[:: max(len(trees) // SAMPLES, 1)]
+    centres, widths = shapely.get_coordinates(shapely.centroid(some)), shapely.area(some) ** 0.5
+    places = np.vstack([centres + widths[:, None] * share for share in (0, 0.25, 0.8)])
+    discs, codes = shapely.buffer(shapely.points(places), 0.4), np.repeat([1, 3, 6], len(some))
+    return Path(saved(FOLDER / "samples.gpkg", discs, code=codes).path)
+
+
+def crown_algorithms(a: Path, b: Path) -> Rows:
+    yield (
+        "`detectcrowns`, two seasons",
+        ours("detectcrowns", SEASON_A=a, SEASON_B=b, OUTPUT="two.gpkg"),
     )
-    return [
-        f"{time.perf_counter() - started:.1f}",
-        int((FOLDER / "memory.txt").read_text()) // 1000,
-    ]
+    yield "`detectcrowns`", ours("detectcrowns", SEASON_A=a, OUTPUT="one.gpkg")
+    dock = measure([sys.executable, "-m", "crownwise.benchmarks.dock", a])
+    yield "The same in the dock", replace(dock, seconds=float(dock.printed))
+    labels = {"SEASON_A": a, "CROWNS": "one.gpkg", **BRIEF}
+    for name, parameters in {
+        "alignseasons": {"REFERENCE": a, "TARGET": b, "OUTPUT": "aligned.tif"},
+        "compareseasons": {"SEASONS": [a, b], "CROWNS": "one.gpkg", "OUTPUT": "ranks.csv"},
+        "traindetector": {**labels, "MODEL": "trained.onnx"},
+        "prunedetector": {**labels, "OUTPUT": "pruned.onnx"},
+        "crownstatistics": {"CROWNS": "one.gpkg", "OUTPUT": "trees.gpkg", "REPORT": "r.html"},
+        "evaluatecrowns": {"PREDICTED": "one.gpkg", "REFERENCE": "two.gpkg", "REPORT": "r.html"},
+        "evaluatecounts": {"PREDICTED": "one.gpkg", "REFERENCE": "two.gpkg", "REPORT": "r.html"},
+    }.items():
+        yield f"`{name}`", ours(name, **parameters)
 
 
-def ours(name: str, **parameters: object) -> list[object]:
-    values = [f"{key}={value}" for key, value in parameters.items()]
-    return measure(["qgis_process", "run", f"crownwise:{name}", "--", *values])
+def map_algorithms(a: Path) -> Rows:
+    samples = {"SAMPLES": samples_from(FOLDER / "one.gpkg"), "CLASS_FIELD": "code"}
+    zones = {"ZONES": "zones.tif", "SCORE": "score.tif"}
+    for name, parameters in {
+        "canopyheight": {**height_models(a), "OUTPUT": "chm.tif"},
+        "stacklayers": {"LAYERS": [a, "chm.tif"], "OUTPUT": "stack.tif"},
+        "trainzones": {"LAYERS": a, **samples, "MODEL": "zones.onnx", "REPORT": "r.html"},
+        "ablatezones": {"LAYERS": [a, "chm.tif"], **samples, "OUTPUT": "ablation.csv"},
+        "classifyzones": {
+            "LAYERS": a,
+            "MODEL": "zones.onnx",
+            "OUTPUT": "zones.tif",
+            "SCORE": "score.tif",
+        },
+        "extracttreetops": {**zones, "OUTPUT": "tops.gpkg"},
+        "tunetreetops": {**zones, "REFERENCE": "one.gpkg"},
+        "evaluatemap": {"MAP": "zones.tif", "REFERENCE": samples["SAMPLES"], "CLASS_FIELD": "code"},
+        "trainspecies": {"LAYERS": a, **samples, **BRIEF, "MODEL": "species.onnx"},
+        "mapspecies": {"LAYERS": a, "MODEL": "species.onnx", "OUTPUT": "species.tif"},
+    }.items():
+        yield f"`{name}`", ours(name, **parameters)
 
 
-def peer(*arguments: object) -> tuple[list[object], dict[str, str]]:
-    variables = {
-        "PATH": os.defpath,
-        "PROJ_DATA": str(PEERS / "share" / "proj"),
-        "HOME": str(FOLDER),
-    }
-    return [
-        PEERS / "bin" / "python",
-        "-P",
-        Path(__file__).with_name("peers.py"),
-        *arguments,
-    ], variables
+def every_algorithm(_yolo: Path | None) -> None:
+    table: dict[str, list[object]] = {}
+    for side in SIDES.values():
+        a, b = large_scene(side), large_scene(side, "shifted")
+        for rows in (crown_algorithms(a, b), map_algorithms(a)):
+            for name, timing in rows:
+                table.setdefault(name, [name]).append(timing)
+                print(side, name, timing, file=sys.stderr, flush=True)
+    print_table(["Command", *SIDES], list(table.values()))
+    print(f"A dense species map is {dense_speed_up():.0f} times as fast as a patch for each pixel.")
 
 
-def warp_error(plain: Path, distorted: Path) -> float:
-    with open_raster(RasterInput(str(plain))) as a, open_raster(RasterInput(str(distorted))) as b:
-        alignment = estimate_alignment(a, b, AlignSeasons.max_shift)
-    pixels = np.random.default_rng(0).uniform(0, SIDE, (20_000, 2))
-    found = b.grid.to_pixels(alignment.warp(a.grid.to_map(pixels)))
-    return 0.1 * rms(np.column_stack(distortion(found[:, 0], found[:, 1], SIDE)) - pixels)
+def dense_speed_up() -> float:
+    session, rng, seconds = Session(FOLDER / "species.onnx", "cpu"), np.random.default_rng(0), []
+    for shape, pixels in (((1, 3, 538, 538), 512**2), ((256, 3, 27, 27), 256)):
+        batch = rng.random(shape, np.float32)
+        session.run(batch)
+        started = time.perf_counter()
+        session.run(batch)
+        seconds.append((time.perf_counter() - started) / pixels)
+    return seconds[1] / seconds[0]
+
+
+def against_peers(yolo: Path | None) -> Rows:
+    a, b = large_scene(10_000), large_scene(10_000, "shifted")
+    yield "QGIS's own start", measure(["qgis_process", "help", "native:buffer"])
+    yield "`detectcrowns`, 40 m", ours("detectcrowns", SEASON_A=large_scene(400), OUTPUT="c.gpkg")
+    for quality in ("fast", "accurate"):
+        given = {"SEASON_A": a, "QUALITY": quality, "OUTPUT": "c.gpkg"}
+        yield f"`detectcrowns`, {quality}, 1 km²", ours("detectcrowns", **given)
+        yield f"`detectcrowns`, {quality}, a 1 km² pair", ours("detectcrowns", SEASON_B=b, **given)
+    if yolo:
+        yield "GeoDeep with a YOLO11n, 1 km²", peer("geodeep", a, yolo.resolve())
+    for side in (400, 1540):
+        yield f"DeepForest, {side // 10} m", peer("deepforest", large_scene(side))
+    a, bent = large_scene(3162), large_scene(3162, "distorted")
+    yield (
+        "`alignseasons`, 10 ha, distorted",
+        ours("alignseasons", REFERENCE=a, TARGET=bent, OUTPUT="o.tif"),
+    )
+    yield "AROSICS's local mode on that", peer("arosics_local", a, bent, "arosics.tif")
+    ours("detectcrowns", SEASON_A=a, OUTPUT="c.gpkg")
+    samples = samples_from(FOLDER / "c.gpkg")
+    for resolution in (0.2, 0.1):
+        ours(
+            "trainzones",
+            LAYERS=a,
+            SAMPLES=samples,
+            CLASS_FIELD="code",
+            RESOLUTION=resolution,
+            MODEL="z.onnx",
+        )
+        yield (
+            f"`classifyzones`, 10 ha at {resolution} m",
+            ours("classifyzones", LAYERS=a, MODEL="z.onnx", OUTPUT="o.tif"),
+        )
+    plain = peer("scikit_learn", a, samples, "o.tif")
+    yield "scikit-learn on that, classifying only", replace(plain, seconds=float(plain.printed))
+
+
+def whole_surveys(_yolo: Path | None) -> Rows:
+    for tiled in (True, False):
+        a, b = (large_scene(25_000, kind, 15_000, 4, tiled) for kind in ("plain", "shifted"))
+        name = f"a 2.5 cm pair, {'tiled' if tiled else 'striped'}"
+        yield (
+            f"`detectcrowns`, {name}",
+            ours("detectcrowns", SEASON_A=a, SEASON_B=b, OUTPUT="c.gpkg"),
+        )
+        yield "Only decoding it", peer("decode", a, b)
+    yield (
+        "`detectcrowns`, 1 Gpx",
+        ours("detectcrowns", SEASON_A=large_scene(31_623), OUTPUT="c.gpkg"),
+    )
+    a, b = (many_crowns(1_000_000, seed) for seed in (1, 2))
+    yield (
+        "`crownstatistics`, a million crowns",
+        ours("crownstatistics", CROWNS=a, OUTPUT="t.gpkg", REPORT="r.html"),
+    )
+    yield (
+        "`evaluatecrowns` on them",
+        ours("evaluatecrowns", PREDICTED=a, REFERENCE=b, REPORT="r.html"),
+    )
+
+
+def alignment_checks(_yolo: Path | None) -> None:
+    side = SIDES["1 km²"]
+    plain, bent = (RasterInput(str(large_scene(side, kind))) for kind in ("plain", "distorted"))
+    with open_raster(plain) as a, open_raster(bent) as b:
+        warp = estimate_alignment(a, b, AlignSeasons.max_shift).warp
+    pixels = np.random.default_rng(0).uniform(0, side, (20_000, 2))
+    found = b.grid.to_pixels(warp(a.grid.to_map(pixels)))
+    error = 0.1 * rms(np.column_stack(distortion(found[:, 0], found[:, 1], side)) - pixels)
+    print(f"The known rotation and warp are undone to {error:.3f} m RMSE.")
+    pairs = [(plot.image, plot.other_years[0]) for plot in neon_plots() if plot.other_years]
+    matches = peer("arosics_pairs", *(path for pair in pairs for path in pair)).printed
+    print(f"AROSICS matches {matches.split()[-1]} of the {len(pairs)} NEON pairs.")
+
+
+PARTS = {
+    "peers": against_peers,
+    "surveys": whole_surveys,
+    "all": every_algorithm,
+    "alignment": alignment_checks,
+}
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("yolo", nargs="?", type=Path, help="a YOLO11n for GeoDeep, as ONNX")
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=list(PARTS))
+    arguments = parser.parse_args()
     FOLDER.mkdir(parents=True, exist_ok=True)
-    plain, shifted, distorted = (
-        large_scene(FOLDER, SIDE, kind) for kind in ("plain", "shifted", "distorted")
-    )
-    pairs = [(plot.image, plot.other_years[0]) for plot in neon_plots() if plot.other_years]
-    a, b = pairs[0]
-    timings = {
-        "QGIS's own start": measure(["qgis_process", "help", "native:buffer"]),
-        "`detectcrowns`, a 40 m plot": ours("detectcrowns", SEASON_A=a, OUTPUT="plot.gpkg"),
-        "`detectcrowns`, a 40 m pair": ours(
-            "detectcrowns", SEASON_A=a, SEASON_B=b, OUTPUT="plot.gpkg"
-        ),
-        "`detectcrowns`, 1 km²": ours("detectcrowns", SEASON_A=plain, OUTPUT="one.gpkg"),
-        "`detectcrowns`, a 1 km² pair": ours(
-            "detectcrowns", SEASON_A=plain, SEASON_B=shifted, OUTPUT="two.gpkg"
-        ),
-        "`crownstatistics` on those crowns": ours(
-            "crownstatistics", CROWNS="one.gpkg", OUTPUT="trees.gpkg", REPORT="r.html"
-        ),
-        "`evaluatecrowns` on them": ours(
-            "evaluatecrowns", PREDICTED="one.gpkg", REFERENCE="two.gpkg", REPORT="r.html"
-        ),
-        "`alignseasons`, a distorted 1 km² pair": ours(
-            "alignseasons", REFERENCE=plain, TARGET=distorted, OUTPUT="aligned.tif"
-        ),
-        "AROSICS's local mode on that pair": measure(
-            *peer("arosics-local", plain, distorted, "arosics.tif")
-        ),
-    }
-    if sys.argv[1:]:
-        timings["GeoDeep with a YOLO11n, 1 km²"] = measure(
-            *peer("geodeep", plain, Path(sys.argv[1]).resolve())
-        )
-    print_table(["Command", "Seconds", "Peak MB"], [[name, *row] for name, row in timings.items()])
-    print(f"The known rotation and warp are undone to {warp_error(plain, distorted):.3f} m RMSE.")
-    command, variables = peer("arosics-pairs", *(path for pair in pairs for path in pair))
-    matches = subprocess.check_output(
-        list(map(str, command)), env=variables, stderr=subprocess.DEVNULL, text=True
-    )
-    print(f"AROSICS matches {matches.split()[-1]} of the {len(pairs)} NEON pairs.")
+    for part in arguments.only:
+        for name, timing in PARTS[part](arguments.yolo) or ():
+            print(f"| {name} | {timing.seconds:.1f} | {timing.megabytes} |", flush=True)
 
 
 if __name__ == "__main__":

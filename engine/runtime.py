@@ -46,9 +46,10 @@ class Session:
     ) -> None:
         require_choice("DEVICE", device, DEVICES)
         self.path, self._device, self.content = path, device, content or _read_model(path)
+        self._feedback = feedback
         listed = load_runtime().get_available_providers() if device != "cpu" else []
         gpus = [provider for provider in GPU_PROVIDERS if provider in listed]
-        self._session = (gpus and self._on_gpu(gpus[0])) or self._on_cpu(bool(gpus), feedback)
+        self._session = (gpus and self._on_gpu(gpus[0])) or self._on_cpu(bool(gpus))
         self.provider: str = self._session.get_providers()[0]
         self.inputs, self.outputs = self._session.get_inputs(), self._session.get_outputs()
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
@@ -61,7 +62,7 @@ class Session:
     def run(self, batch: Array) -> list[Array]:
         try:
             with self._turn:
-                return list(self._session.run(None, {self.inputs[0].name: batch}))
+                return self._run(batch)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             if OUT_OF_MEMORY.search(str(error)):
                 raise OutOfMemoryError(
@@ -71,17 +72,27 @@ class Session:
                 ) from error
             raise unusable_model(self.path, error) from error
 
-    def _on_gpu(self, provider: str) -> Any:
-        from .gpu import for_gpu
+    def _run(self, batch: Array) -> list[Array]:
+        try:
+            return list(self._session.run(None, {self.inputs[0].name: batch}))
+        except Exception as error:
+            if self.provider == CPU or self._device == "gpu" or OUT_OF_MEMORY.search(str(error)):
+                raise
+        # Some of a GPU's libraries are loaded only now.
+        self._session, self.provider = self._on_cpu(gpu_failed=True), CPU
+        return self._run(batch)
 
-        if provider == CUDA and hasattr(load_runtime(), "preload_dlls"):
-            load_runtime().preload_dlls()  # the CUDA libraries that pip installed
+    def _on_gpu(self, provider: str) -> Any:
         with suppress(Exception):  # If the model is at fault, the CPU says how.
+            from .gpu import for_gpu
+
+            if provider == CUDA and hasattr(load_runtime(), "preload_dlls"):
+                load_runtime().preload_dlls()  # the CUDA libraries that pip installed
             session = _start(for_gpu(self.content, provider != CORE_ML), [provider, CPU])
             return session if session.get_providers()[0] == provider else None
         return None
 
-    def _on_cpu(self, gpu_failed: bool, feedback: Feedback) -> Any:
+    def _on_cpu(self, gpu_failed: bool) -> Any:
         try:
             session = _start(self.content, [CPU])
         except Exception as error:
@@ -92,7 +103,7 @@ class Session:
                 "graphics driver, or choose the device “auto”."
             )
         if gpu_failed:
-            feedback.warn("The GPU failed to start, so the CPU is used.")
+            self._feedback.warn("The GPU failed to start, so the CPU is used.")
         return session
 
 

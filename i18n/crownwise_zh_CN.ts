@@ -8,8 +8,8 @@
       <translation>Faster R-CNN 无法剪枝。请选择其他方案的模型。</translation>
     </message>
     <message>
-      <source>A canopy height model has no zones, so no refined map was written.</source>
-      <translation>冠层高度模型没有分区，因此未写出细化图。</translation>
+      <source>A canopy height model has no zones. Leave the refined map empty.</source>
+      <translation>冠层高度模型没有分区。请将细化图留空。</translation>
     </message>
     <message>
       <source>A score threshold needs the tree-top score. Give it (SCORE).</source>
@@ -1710,6 +1710,10 @@ It shows no real forest. The same seed always gives the same survey.</source>
     <message>
       <source>{file} is a model for “{own}”. Choose one for “{wanted}”.</source>
       <translation>{file} 是用于“{own}”的模型。请选择用于“{wanted}”的模型。</translation>
+    </message>
+    <message>
+      <source>{file} is a table without positions. Add it with Layer &gt; Add Layer &gt; Add Delimited Text Layer, and choose its X and Y fields and their coordinate system.</source>
+      <translation>{file} 是没有位置信息的表格。请通过“图层 &gt; 添加图层 &gt; 添加分隔文本图层”添加，并选择 X、Y 字段及其坐标系。</translation>
     </message>
     <message>
       <source>{file} is already an input or an output of this run. Choose another name.</source>

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import copy
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
+from onnx import numpy_helper
 
 from ..engine.arrays import Array
 from ..engine.runtime import CPU, load_runtime
+from .tracing import started
 
 QUANTISED = ("Add", "Clip", "Conv", "Relu", "Resize")
 # One scale for the head's scores, reaches and radii would be too coarse for each.
-KEPT_FLOAT = ("/head/", "/fuse/")
+HEAD = "/head/"
+KEPT_FLOAT = (HEAD, "/fuse/")
 
 
 class _Examples:
@@ -56,7 +61,45 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
                 "CalibMovingAverageConstant": 0.05,
             },
         )
-        return onnx.load(result)
+        rounded = onnx.load(result)
+    _refit_head(rounded, plain, tiles)
+    return rounded
+
+
+def _refit_head(rounded: onnx.ModelProto, exact: onnx.ModelProto, tiles: Sequence[Array]) -> None:
+    """Rounding shifts the features a little. Least squares gives the head back its exact outputs."""
+    head, exact_head = (
+        next(n for n in g.graph.node if HEAD in n.name and n.op_type == "Conv")
+        for g in (rounded, exact)
+    )
+    features, wanted = (
+        _values(rounded, head.input[0], tiles),
+        _values(exact, exact_head.output[0], tiles),
+    )
+    stored = {tensor.name: tensor for tensor in rounded.graph.initializer}
+    kernel, bias = (numpy_helper.to_array(stored[name]) for name in head.input[1:])
+    before = np.vstack([kernel[:, :, 0, 0].T, bias])
+    given = np.column_stack([features, np.ones(len(features))])
+    # Only cells near a crown's centre are ever read. The first four outputs are their scores.
+    weighted = given.T * (0.02 + 1 / (1 + np.exp(-wanted[:, :4].max(axis=1))))
+    steadied = weighted @ given + np.eye(given.shape[1])
+    after = (before + np.linalg.solve(steadied, weighted @ (wanted - given @ before))).astype(
+        np.float32
+    )
+    for name, values in zip(head.input[1:], (after[:-1].T.reshape(kernel.shape), after[-1])):
+        stored[name].CopyFrom(numpy_helper.from_array(values, name))
+
+
+def _values(model: onnx.ModelProto, name: str, tiles: Sequence[Array]) -> Array:
+    """Of a layer's output, with a row for each cell of each tile."""
+    tapped = copy.deepcopy(model)
+    tapped.graph.output.append(
+        onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None)
+    )
+    session = started(tapped)
+    return np.vstack(
+        [cells.reshape(len(cells), -1).T for tile in tiles for cells in session.run(tile[None])[-1]]
+    )
 
 
 def _depthwise(graph: onnx.ModelProto) -> list[str]:

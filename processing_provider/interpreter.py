@@ -18,14 +18,12 @@ ENGINE_MODULES = (
     "cv2",
     "jinja2",
     "matplotlib",
-    "onnx",
     "onnxruntime",
     "pyogrio",
     "pyproj",
     "rasterio",
     "scipy",
     "shapely",
-    "sklearn",
 )
 # These point at QGIS's own Python, PROJ and GDAL, and break any other.
 QGIS_VARIABLES = (

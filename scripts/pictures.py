@@ -67,8 +67,14 @@ def walk(iface: Any, dock: Any) -> None:
     save(window, "dock.jpg")
     save_report_picture(dock.results.statistics_parameters())
 
-    a, b = dock.inputs.seasons()
     dock.results.crowns.layer.setOpacity(0)
+    dock.pages.setCurrentIndex(1)
+    dock.zones.train_button.click()
+    save(window, "zones.jpg")
+    for layer in QgsProject.instance().layerTreeRoot().layerOrder()[:2]:
+        layer.setOpacity(0)
+
+    a, b = dock.inputs.seasons()
     outputs = dict.fromkeys(("OUTPUT", "TIE_POINTS"), "TEMPORARY_OUTPUT")
     processing.runAndLoadResults("crownwise:alignseasons", {"REFERENCE": a, "TARGET": b, **outputs})
     save(iface.mapCanvas(), "tie_points.jpg")

@@ -11,6 +11,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ElementTree, SubElement  # nosec B405  # only writes
 
 import numpy as np
+from rasterio.enums import ColorInterp
 from rasterio.windows import Window
 
 from ..arrays import Array
@@ -103,7 +104,7 @@ def stored_legend(raster: Raster) -> Legend | None:
 def holds_classes(raster: Raster, highest: int = NO_CLASS) -> bool:
     if len(raster.data_bands) != 1:
         return False
-    if stored_legend(raster):
+    if stored_legend(raster) or ColorInterp.palette in raster.dataset.colorinterp:
         return True
     values = raster.sample([1])
     return bool(((values == np.floor(values)) & (values >= 0) & (values <= highest)).all())

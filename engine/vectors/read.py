@@ -122,6 +122,12 @@ def read_polygons(
     usable = shapely.area(geometries) > 0
     if keep_points or (or_points and not usable.any()):
         usable |= (shapely.get_dimensions(geometries) == 0) & ~shapely.is_empty(geometries)
+    if len(layer) and shapely.is_missing(geometries).all():
+        raise CrownwiseError(
+            "{file} is a table without positions. Add it with Layer > Add Layer > Add Delimited Text "
+            "Layer, and choose its X and Y fields and their coordinate system.",
+            file=layer.name,
+        )
     if len(layer) and not usable.any():
         raise CrownwiseError("{file} holds no polygons. Choose a polygon layer.", file=layer.name)
     if not usable.all():

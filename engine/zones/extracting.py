@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from scipy.spatial import cKDTree
 
+from ..errors import CrownwiseError
 from ..feedback import Feedback
 from ..jobs import VECTOR_FORMATS, Figures, Output, require_range
 from ..map_jobs import TOP_RANGES, ExtractTreeTops
@@ -27,14 +28,14 @@ def extract_tree_tops(job: ExtractTreeTops, feedback: Feedback) -> Figures:
     for name, limits in TOP_RANGES.items():
         require_range(name.upper(), getattr(job.settings, name), *limits)
     with open_finder(job.source, feedback) as finder:
+        if job.refined and not isinstance(finder, ZoneTopFinder):
+            raise CrownwiseError("A canopy height model has no zones. Leave the refined map empty.")
         passes, searching = [finder.pass_for(job.settings)], feedback.part(0, 0.8)
         (candidates,), ground = finder.candidates(passes, finder.grid.footprint, searching)
         tops = finder.chosen(candidates, job.settings)
         if job.refined and isinstance(finder, ZoneTopFinder):
             reach = job.settings.dead_distance
             _write_refined(finder, tops.dead, reach, job.refined, feedback.part(0.8, 1))
-        elif job.refined:
-            feedback.warn("A canopy height model has no zones, so no refined map was written.")
         layer = replace(tops_layer(finder, tops), surveyed=polygonal_part(ground))
     write_layer(layer, job.output, "Point")
     feedback.info(

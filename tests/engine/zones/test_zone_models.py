@@ -226,3 +226,9 @@ def test_the_score_is_the_tops_probability(zoned):
         score = dataset.read(1)
     assert (zoned.codes[score > 0.51] == 1).all()
     assert score[zoned.codes == 1].min() >= 1 / 6
+
+
+def test_a_table_without_positions_is_explained(zoned, tmp_path):
+    (tmp_path / "field.csv").write_text("x,y,zone\n500010,5399990,1\n")
+    with pytest.raises(CrownwiseError, match="Add Delimited Text Layer"):
+        train_zones(zoned.layers, tmp_path / "field.csv", tmp_path / "m.onnx")
