@@ -49,7 +49,9 @@ def deepforest(image: str) -> None:
 
     build = torchvision.models.detection.retinanet_resnet50_fpn
     torchvision.models.detection.retinanet_resnet50_fpn = lambda **_: build(weights_backbone=None)
-    detector = main.deepforest(config_args={"model": {"name": None}, "num_classes": 1, "label_dict": {"Tree": 0}})
+    detector = main.deepforest(
+        config_args={"model": {"name": None}, "num_classes": 1, "label_dict": {"Tree": 0}}
+    )
     detector.predict_tile(image, patch_size=400)
 
 

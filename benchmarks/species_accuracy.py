@@ -15,14 +15,15 @@ from ..engine.accuracy.confusion import Confusion
 from ..engine.arrays import Array
 from ..engine.feedback import SILENT
 from ..engine.jobs import SAMPLE_FILES, Output, RasterInput, SampleSurvey, VectorInput
-from ..engine.map_jobs import SPECIES_RECIPES, LabelledLayers, MapSpecies, TrainSpecies
+from ..engine.map_jobs import SPECIES_RECIPES, EvaluateMap, LabelledLayers, MapSpecies, TrainSpecies
 from ..engine.rasters.under_shapes import UnderShapes
 from ..engine.stack.layers import open_layers
+from ..engine.vectors.write import write_layer
 from ..worker import run
 from .patchwork import Patchwork, read, saved
 from .real_data import data_folder, print_table
 
-SPECIES, FOLDS = 5, 4
+SPECIES, FOLDS, FEW_CROWNS = 5, 4, 10
 LAYERS = {
     "rgb": (0.1, ["red", "green", "blue"]),
     "ms": (1.0, ["blue", "green", "red", "red edge", "nir"]),
@@ -95,35 +96,23 @@ class IdTrees:
 
 
 def seasons_on_the_sample(scratch: Path) -> list[list[object]]:
-    """Simulated: trained on one sample survey's colour images, and scored on another's."""
+    """Simulated: a few crowns of one sample survey train, and another survey's pixels score."""
     files = []
     for seed in (1, 2):
         run(SampleSurvey(Output(str(scratch / str(seed)), is_folder=True), seed))
         files.append({name: str(scratch / str(seed) / file) for name, file in SAMPLE_FILES.items()})
-    model, output, rows = (
-        Output(str(scratch / "model.onnx")),
-        Output(str(scratch / "named.gpkg")),
-        [],
-    )
-    for seasons in (["season_a"], ["season_b"], ["season_a", "season_b"]):
+    crowns, few = read(files[0]["crowns"]), Output(str(scratch / "few.gpkg"))
+    species = crowns.fields["species"]
+    chosen = [np.flatnonzero(species == name)[:FEW_CROWNS] for name in np.unique(species)]
+    write_layer(crowns.subset(np.concatenate(chosen)), few)
+    model, mapped = Output(str(scratch / "model.onnx")), Output(str(scratch / "map.tif"))
+    rows: list[list[object]] = []
+    for seasons in (["season_a"], ["season_a", "season_b"]):
         seen, unseen = ([RasterInput(some[name]) for name in seasons] for some in files)
-        data = LabelledLayers(seen, VectorInput(files[0]["crowns"]), "species", align=True)
-        run(TrainSpecies(data, model))
-        run(
-            MapSpecies(
-                unseen, model.path, crowns=VectorInput(files[1]["crowns"]), output_crowns=output
-            )
-        )
-        fields = read(output.path).fields
-        names, codes = np.unique(
-            np.r_[fields["species_in"], fields["species"]].astype(str), return_inverse=True
-        )
-        rows.append(
-            [
-                " + ".join(seasons),
-                Confusion.of(*codes.reshape(2, -1), list(names)).figures()["macro_f1"],
-            ]
-        )
+        run(TrainSpecies(LabelledLayers(seen, VectorInput(few.path), "species", align=True), model))
+        run(MapSpecies(unseen, model.path, mapped))
+        scores = run(EvaluateMap(RasterInput(mapped.path), VectorInput(files[1]["crowns"]), "species"))
+        rows.append([len(seasons), scores["macro_f1"]])
     return rows
 
 

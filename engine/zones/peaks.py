@@ -31,6 +31,7 @@ class Peaks:
     strengths: Array
     areas: Array  # of the patch that each lies in, in square metres
     is_highest: Array  # in its patch
+    radii: Array  # of the largest circle that fits in the patch there
 
     def __len__(self) -> int:
         return len(self.strengths)
@@ -41,7 +42,7 @@ class Peaks:
     @classmethod
     def joined(cls, parts: Sequence[Peaks]) -> Peaks:
         """From north to south, so that ties break the same way with any blocks."""
-        none = cls(np.empty((0, 2)), np.empty(0), np.empty(0), np.empty(0, bool))
+        none = cls(np.empty((0, 2)), np.empty(0), np.empty(0), np.empty(0, bool), np.empty(0))
         peaks = cls(*map(np.concatenate, zip(*(vars(part).values() for part in (none, *parts)))))
         return peaks.subset(np.lexsort(peaks.places.T))
 
@@ -77,7 +78,9 @@ def peaks_in_patches(mask: Array, score: Array | None, cell: Array) -> Peaks:
     is_highest = np.zeros(len(pixels), bool)
     is_highest[order[np.unique(owners[order], return_index=True)[1]]] = True
     areas = np.where(is_small, sizes[:, 4] * cell.prod(), np.inf)[owners]
-    return Peaks(places, strengths.astype(float), areas, is_highest)
+    return Peaks(
+        places, strengths.astype(float), areas, is_highest, depth.flat[pixels] - cell.min() / 2
+    )
 
 
 def window_radii(heights: Array, base: float, slope: float) -> Array:
@@ -96,7 +99,8 @@ def peaks_of_canopy(heights: Array, cell: Array, lowest: float, base: float, slo
         is_top &= (radii != radius) | (
             tops >= cv2.dilate(heights, circle.view(np.uint8))[rows, columns]
         )
-    return Peaks(places, tops.astype(float), np.full(len(tops), np.inf), is_top).subset(is_top)
+    unbounded = np.full(len(tops), np.inf)
+    return Peaks(places, tops.astype(float), unbounded, is_top, unbounded).subset(is_top)
 
 
 def _summits(surface: Array, allowed: Array, cell: Array) -> tuple[Array, Array]:

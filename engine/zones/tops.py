@@ -146,12 +146,14 @@ class ZoneTopFinder(TopFinder):
         return TopSettings(threshold=settings.threshold)
 
     def chosen(self, candidates: Tops, settings: TopSettings) -> Tops:
-        cell, dead_area = self.cell, math.pi * settings.dead_radius**2
+        cell = self.cell
         living = _of_patches(candidates.living, settings.min_area, settings.split_area)
         living = living.apart(cell, settings.peak_distance)
-        dead = _of_patches(candidates.dead, dead_area, settings.split_area)
+        dead = _of_patches(candidates.dead, 0, settings.split_area)
         nearest, _ = cKDTree(living.places * cell).query(dead.places * cell)
-        dead = dead.subset(nearest >= settings.merge_distance)
+        dead = dead.subset(
+            (dead.radii >= settings.dead_radius) & (nearest >= settings.merge_distance)
+        )
         return Tops(living, dead.apart(cell, settings.dead_distance))
 
     def _reader(self, block: Block) -> tuple[Array, Callable[[TopSettings], Tops]] | None:

@@ -5,7 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from ...engine.accuracy.matching import Tally
+import numpy as np
+import torch
+
+from ...engine.accuracy.matching import Tally, match_boxes
+from ...engine.boxes import box_sizes
 from ...engine.jobs import SHIPPED_MODELS
 from ..data.scenes import Scene
 from ..export import export_model
@@ -13,6 +17,7 @@ from ..recipes import RECIPES
 from ..trained import Model, build_model
 from .stages import RESOLUTION, Corpus
 
+SURE_SCORE = 0.35
 CREDITS = [
     "NEON imagery with boxes from the NeonTreeEvaluation benchmark, Weinstein et al. 2021, CC BY 4.0",
     "Tree-Top-View v6 on Roboflow, anonymous labeller, CC BY 4.0",
@@ -34,6 +39,7 @@ def new_pupil(quality: str) -> Model:
 def finish(model: Model, quality: str, corpus: Corpus, folder: Path) -> None:
     """The validation plots are few, so each is also seen mirrored and turned."""
     views = [view for scene in corpus.validation for view in _four_ways(scene)]
+    _correct_widths(model, views)
     one, two = (model.tally(views, seasons) for seasons in (1, 2))
     threshold = Tally.pooled([one, two]).best_threshold()
     scores = {
@@ -43,6 +49,19 @@ def finish(model: Model, quality: str, corpus: Corpus, folder: Path) -> None:
     model = model.with_card(threshold=threshold, scores=scores)
     varied = [*corpus.plots, *corpus.photos, *corpus.equalised[::60], *corpus.towns[::20]]
     export_model(model, varied, folder / SHIPPED_MODELS[quality].name, compact=True)
+
+
+@torch.no_grad()
+def _correct_widths(model: Model, scenes: list[Scene]) -> None:
+    """The training sets draw their boxes differently. Only the validation plots' are tight."""
+    ratios = []
+    for scene in scenes:
+        found = model.find(scene, seasons=1)
+        matches = match_boxes(found.boxes, found.scores, scene.boxes)
+        sure = (matches >= 0) & (found.scores >= SURE_SCORE)
+        ratios.append(box_sizes(scene.boxes[matches[sure]]) / box_sizes(found.boxes[sure]))
+    reaches = model.network.get_parameter("head.bias").view(-1, 4)[1:5]
+    reaches += float(np.log(np.median(np.concatenate(ratios))))
 
 
 def _four_ways(scene: Scene) -> list[Scene]:
