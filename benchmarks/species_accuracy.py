@@ -111,7 +111,9 @@ def seasons_on_the_sample(scratch: Path) -> list[list[object]]:
         seen, unseen = ([RasterInput(some[name]) for name in seasons] for some in files)
         run(TrainSpecies(LabelledLayers(seen, VectorInput(few.path), "species", align=True), model))
         run(MapSpecies(unseen, model.path, mapped))
-        scores = run(EvaluateMap(RasterInput(mapped.path), VectorInput(files[1]["crowns"]), "species"))
+        scores = run(
+            EvaluateMap(RasterInput(mapped.path), VectorInput(files[1]["crowns"]), "species")
+        )
         rows.append([len(seasons), scores["macro_f1"]])
     return rows
 

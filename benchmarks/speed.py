@@ -20,12 +20,13 @@ from ..engine.jobs import AlignSeasons, RasterInput
 from ..engine.rasters.source import open_raster
 from ..engine.runtime import Session
 from .large_scenes import FOLDER, distortion, large_scene, many_crowns
-from .patchwork import read, saved
+from .patchwork import NORTH, WEST, read, saved
 from .real_data import neon_plots, print_table
 from .timing import Timing, measure, ours, peer
 
 SIDES = {"1 ha": 1000, "10 ha": 3162, "1 km²": 10_000}  # in pixels of 10 cm
 SAMPLES = 600
+LABELLED = f"{WEST},{WEST + 150},{NORTH - 150},{NORTH} [EPSG:32617]"  # what detectors train on
 BRIEF = {"MINUTES": 0.05}  # What is timed is all that surrounds the training.
 Rows = Iterator[tuple[str, Timing]]
 
@@ -68,7 +69,7 @@ def crown_algorithms(a: Path, b: Path) -> Rows:
     yield "`detectcrowns`", ours("detectcrowns", SEASON_A=a, OUTPUT="one.gpkg")
     dock = measure([sys.executable, "-m", "crownwise.benchmarks.dock", a])
     yield "The same in the dock", replace(dock, seconds=float(dock.printed))
-    labels = {"SEASON_A": a, "CROWNS": "one.gpkg", **BRIEF}
+    labels = {"SEASON_A": a, "CROWNS": "one.gpkg", "EXTENT": LABELLED, **BRIEF}
     for name, parameters in {
         "alignseasons": {"REFERENCE": a, "TARGET": b, "OUTPUT": "aligned.tif"},
         "compareseasons": {"SEASONS": [a, b], "CROWNS": "one.gpkg", "OUTPUT": "ranks.csv"},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..arrays import Array
 from ..boxes import paired_iou, touching_pairs
 from ..errors import CrownwiseError
 from ..ground import LocalMetres
-from ..inventory.measure import edge_flags, measure_crowns
+from ..inventory.measure import CROWNS_AT_ONCE, edge_flags, measure_crowns
 from ..jobs import EvaluateCrowns
 from ..vectors.read import Layer
 from .matching import Tally, assign
@@ -99,9 +100,14 @@ def evaluate(
     """Both layers are in one CRS, and the reference is not empty."""
     by_distance = match_by == "distance" or predicted.is_points or reference.is_points
     local = LocalMetres.around(shapely.total_bounds(reference.geometries), reference.crs)
-    found, truth = (
-        shapely.transform(layer.geometries, local.from_map) for layer in (predicted, reference)
+    reduce = (
+        shapely.centroid
+        if by_distance
+        else np.asarray
+        if match_by == "outline"
+        else shapely.envelope
     )
+    found, truth = (_in_metres(layer.geometries, local, reduce) for layer in (predicted, reference))
     scores = np.nan_to_num(predicted.numbers("score"), nan=1.0)
     if by_distance:
         first, second, apart = _pairs_within(found, truth, distance)
@@ -128,8 +134,13 @@ def evaluate(
     )
 
 
+def _in_metres(shapes: Array, local: LocalMetres, reduce: Callable[[Array], Array]) -> Array:
+    """A part at a time and only what the matching needs, or a million outlines are held twice."""
+    parts = np.array_split(shapes, len(shapes) // CROWNS_AT_ONCE + 1)
+    return np.concatenate([reduce(shapely.transform(part, local.from_map)) for part in parts])
+
+
 def _pairs_within(found: Array, truth: Array, distance: float) -> tuple[Array, Array, Array]:
-    found, truth = shapely.centroid(found), shapely.centroid(truth)
     first, second = shapely.STRtree(truth).query(found, "dwithin", distance)
     return first, second, shapely.distance(found[first], truth[second])
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,9 +15,8 @@ from ..errors import NoMatchError
 from ..feedback import SILENT, Feedback
 from ..ground import LocalMetres
 from ..jobs import SHIFT_RANGE_M, require_range
-from ..pipeline import work_behind
+from ..pipeline import THREADS, work_behind
 from ..rasters.grid import Grid
-from ..rasters.patch import Patch
 from ..rasters.source import Raster
 from ..vectors.area import shared_ground
 from .correlation import NOISE_REACH_PX, Match, best_match
@@ -37,9 +35,9 @@ TIE_RESOLUTION = 0.1
 TIE_WINDOW_M = 25.6
 TIE_REACH_M = 3.0
 TIE_STRENGTH = 4.5
-TIES, TIES_FOR_WARP = 196, 900
+TIES, TIES_FOR_WARP = 100, 900
 MIN_TIE_SHARE = 0.15
-MATCHING_THREADS = 2  # as many as one reader can feed
+FEWEST_TIES = 64  # Windows overlap only to make up this many.
 
 SMALL_PLOT_PX = 640
 POLISH_REACH_M = 2.0
@@ -116,7 +114,8 @@ class _Matcher:
     def find_anchors(self, max_shift: float, feedback: Feedback) -> tuple[Offsets, Array]:
         """A first correction from a few large windows, and the channel mixing that matched."""
         grid = self._grid(max(ANCHOR_RESOLUTION, max_shift / ANCHOR_REACH_PX))
-        readers = self._readers(grid)
+        # Averaged from the ties' pixels, which the detection after this can use as well.
+        readers = self._readers(grid, via=self._grid(TIE_RESOLUTION))
         windows = self._windows(grid, ANCHOR_WINDOW_PX, ANCHOR_WINDOW_PX)
         reach = math.ceil(max_shift / grid.resolution) + 1
         attempts: list[tuple[Array | None, float]] = [(None, SURE_STRENGTH_LEARNT)]
@@ -155,7 +154,9 @@ class _Matcher:
         size = max(96, round(TIE_WINDOW_M / grid.resolution))
         reach = max(3, math.ceil(TIE_REACH_M / grid.resolution))
         pixels = self.region.area / abs(grid.transform.determinant)
-        spacing = max(size / 2, math.sqrt(pixels / budget))
+        spacing = max(
+            size / 2, min(size, math.sqrt(pixels / FEWEST_TIES)), math.sqrt(pixels / budget)
+        )
         matches = _match_windows(
             readers, self._windows(grid, size, spacing), reach, mixing, feedback
         )
@@ -188,10 +189,12 @@ class _Matcher:
         return Fit("shift", fit_shift(points, shift), rms(ties.offsets[ties.used] - shift))
 
     def _readers(
-        self, grid: Grid, so_far: Offsets | None = None
+        self, grid: Grid, so_far: Offsets | None = None, via: Grid | None = None
     ) -> tuple[FeatureReader, FeatureReader]:
         warp = so_far and partial(self.local.displaced, offsets_at=so_far)
-        return FeatureReader(self.reference, grid), FeatureReader(self.target, grid, warp)
+        return FeatureReader(self.reference, grid, None, via), FeatureReader(
+            self.target, grid, warp, via
+        )
 
     def _grid(self, finest: float) -> Grid:
         return self.reference.grid.on_ground(max(finest, self.coarser_pixel)).around(self.region)
@@ -244,17 +247,12 @@ def _match_windows(
 ) -> list[tuple[Grid, Match]]:
     """The best match of each window in which both rasters have data."""
 
-    def patches() -> Iterator[tuple[Grid, Patch, Patch]]:
-        for window in feedback.track(windows):
-            reference = readers[0].read(window)
-            target = reference and readers[1].read(window.padded(max(reach + 1, NOISE_REACH_PX)))
-            if reference and target:
-                yield window, reference, target
+    def match(window: Grid) -> tuple[Grid, Match] | None:
+        reference = readers[0].read(window)
+        target = reference and readers[1].read(window.padded(max(reach + 1, NOISE_REACH_PX)))
+        if not (reference and target):
+            return None
+        features = readers[0].features(reference, coarsest), readers[1].features(target, coarsest)
+        return window, best_match(*features, reach, mixing)
 
-    def match(window: Grid, *pair: Patch) -> tuple[Grid, Match]:
-        reference, target = (
-            reader.features(patch, coarsest) for reader, patch in zip(readers, pair)
-        )
-        return window, best_match(reference, target, reach, mixing)
-
-    return list(work_behind(match, patches(), MATCHING_THREADS))
+    return list(filter(None, work_behind(match, zip(feedback.track(windows)), THREADS)))

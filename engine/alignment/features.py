@@ -33,9 +33,9 @@ def bands_to_match(raster: Raster) -> list[int]:
 
 
 class FeatureReader:
-    def __init__(self, raster: Raster, like: Grid, warp: Warp | None = None) -> None:
+    def __init__(self, raster: Raster, like: Grid, warp: Warp | None, via: Grid | None) -> None:
         self.is_colour = find_colour_bands(raster) is not None
-        self._reader = GridReader(raster, bands_to_match(raster), like, warp)
+        self._reader = GridReader(raster, bands_to_match(raster), like, warp, via=via)
 
     def read(self, grid: Grid) -> Patch | None:
         patch = self._reader.read(grid)

@@ -22,7 +22,7 @@ Warp = Callable[[Array], Array]
 LATTICE_PX = 32  # positions are exact on this lattice and interpolated between
 CHUNK_PX = 256
 STRIP_PIXELS = 4_000_000  # of the file, decoded at a time
-CACHE_BYTES = 96 * 2**20
+CACHE_BYTES = 112 * 2**20
 CACHED_ROWS = 2304  # of a striped file: more than one row of tiles
 
 
@@ -39,10 +39,13 @@ class GridReader:
         like: Grid,
         warp: Warp | None = None,
         keep_sharp: bool = False,
+        via: Grid | None = None,
+        cache_bytes: int = CACHE_BYTES,
     ) -> None:
         """`like` is any grid with the CRS and pixel size that will be asked for.
 
         Averaging and then interpolating blurs twice. `keep_sharp` avoids that, but may overshoot.
+        `via` is a finer grid that will be read too: where it can, this reader averages its pixels.
         """
         self.raster = raster
         self.bands = list(bands)
@@ -52,8 +55,11 @@ class GridReader:
         self._method = cv2.INTER_CUBIC if keep_sharp and is_averaged else cv2.INTER_LINEAR
         self._size = np.ceil([raster.grid.width, raster.grid.height] / self._factors).astype(int)
         self._overview = self._usable_overview()
-        self._chunk_size, capacity = self._plan_cache()
-        self._cache = ChunkCache(capacity)
+        self._finer = self._dividing(GridReader(raster, bands, via)) if via else None
+        self._chunk_size, capacity = self._plan_cache(cache_bytes)
+        # Readers that would decode the same chunks share them.
+        alike = (*self.bands, *self._factors.tolist(), self._finer is None)
+        self._cache = raster.caches.setdefault(alike, ChunkCache(capacity))
 
     def read(self, grid: Grid) -> Patch | None:
         """The raster on `grid`, or None where it has no data there."""
@@ -77,6 +83,10 @@ class GridReader:
         ratios = np.linalg.norm(corners[1:] - corners[0], axis=0)
         return np.asarray(np.maximum(1, np.floor(ratios + 0.05)).astype(int))
 
+    def _dividing(self, finer: GridReader) -> GridReader | None:
+        is_between = 1 < finer._factors.prod() < self._factors.prod()
+        return finer if is_between and not (self._factors % finer._factors).any() else None
+
     def _usable_overview(self) -> int:
         """Overviews are often made without averaging, so leave at least a halving to do."""
         usable = (
@@ -86,17 +96,18 @@ class GridReader:
         )
         return int(max(usable, default=1))
 
-    def _plan_cache(self) -> tuple[tuple[int, int], int]:
+    def _plan_cache(self, cache_bytes: int) -> tuple[tuple[int, int], int]:
         decoded_per_pixel = int(self._factors.prod()) // self._overview**2
         if self.raster.is_striped:
-            rows = STRIP_PIXELS // (int(self._size[0]) * decoded_per_pixel)
-            rows = min(max(rows, 1), CHUNK_PX)
-            return (int(self._size[0]), rows), CACHED_ROWS // rows + 2
-        side = CHUNK_PX
-        while side > 1 and side**2 * decoded_per_pixel > STRIP_PIXELS:
-            side //= 2
-        chunk_bytes = side**2 * (len(self.bands) * self.raster.dtype.itemsize + 1)
-        return (side, side), CACHE_BYTES // chunk_bytes + 1
+            rows = min(max(STRIP_PIXELS // (int(self._size[0]) * decoded_per_pixel), 1), CHUNK_PX)
+            size, fewest = (int(self._size[0]), rows), CACHED_ROWS // rows + 2
+        else:
+            side = CHUNK_PX
+            while side > 1 and side**2 * decoded_per_pixel > STRIP_PIXELS:
+                side //= 2
+            size, fewest = (side, side), 1
+        chunk_bytes = math.prod(size) * (len(self.bands) * self.raster.dtype.itemsize + 1)
+        return size, max(cache_bytes // chunk_bytes, fewest)
 
     def _lattice(self, grid: Grid) -> Array:
         points = _lattice_points(grid)
@@ -152,6 +163,10 @@ class GridReader:
         start = self._factors * (x, y)
         whole = (self.raster.grid.width, self.raster.grid.height)
         size = np.minimum(self._factors * self._chunk_size, whole - start)
+        if self._finer:
+            steps = self._finer._factors
+            patch = self._finer._assemble(*(start // steps).tolist(), *(-(-size // steps)).tolist())
+            return patch and patch.averaged(*(self._factors // steps).tolist())
         patch = self.raster.read(self.bands, Window(*start, *size), self._overview)
         return patch and patch.averaged(*(self._factors // self._overview).tolist())
 

@@ -22,6 +22,7 @@ from ..errors import CrownwiseError
 from ..feedback import Feedback
 from ..ground import horizontal, outside_crs, photo_crs
 from ..jobs import MAX_RASTER_PIXELS, PIXEL_SIZE_RANGE_M, RasterInput, require_range
+from .chunks import ChunkCache
 from .grid import Grid
 from .handles import Handles
 from .patch import Patch
@@ -94,6 +95,7 @@ class Raster:
                 limit=MAX_RASTER_PIXELS / 1e9,
             )
         self._scales, self._offsets, self._units = dataset.scales, dataset.offsets, dataset.units
+        self.caches: dict[tuple[int, ...], ChunkCache] = {}
         self.dtype = np.result_type(*dataset.dtypes)
         self.nodata: float | None = None if source.ignore_nodata else dataset.nodata
         self.grid = self._locate()

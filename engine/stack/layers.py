@@ -89,3 +89,6 @@ class Layers:
                 reference=first.name,
             )
             return None
+        finally:  # Many layers' caches would add up.
+            first.caches.clear()
+            other.caches.clear()

@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..rasters.colour import COLOURS, without_black_collar
 from ..rasters.grid import Block, Grid
 from ..rasters.patch import Patch
-from ..rasters.reader import GridReader, Warp
+from ..rasters.reader import CACHE_BYTES, GridReader, Warp
 from ..rasters.source import Raster
 from .bands import Band
 
@@ -26,10 +26,14 @@ class StackReader:
         self.bands, self.grid = bands, grid
         parts = [part for band in bands for part in (band, band.partner) if part]
         self._readers, self._is_colour = {}, {}
-        for layer in {part.layer for part in parts}:
+        layers = {part.layer for part in parts}
+        share = CACHE_BYTES // len(layers)
+        for layer in layers:
             own = [part for part in parts if part.layer == layer]
             indexes = sorted({part.index for part in own})
-            self._readers[layer] = GridReader(rasters[layer], indexes, grid, warps.get(layer))
+            self._readers[layer] = GridReader(
+                rasters[layer], indexes, grid, warps.get(layer), cache_bytes=share
+            )
             self._is_colour[layer] = set(COLOURS) <= {part.role for part in own}
 
     def read(self, block: Block, halo: int = 0) -> Patch | None:

@@ -52,6 +52,8 @@ def zone_legend(names: list[str], scheme: str, top: str | None, dead: str | None
     """In the order of `names`. `top` and `dead` are among them, or None to go by the scheme."""
     preset = PRESETS.get(_guessed_scheme(names) if scheme == "auto" else scheme)
     legend = _from_preset(names, preset) if preset else Legend.plain(names)
+    if scheme == "auto" and not preset and "1" in legend.names:  # as in both presets
+        legend = replace(legend, top=legend.codes[legend.names.index("1")])
     return replace(
         legend,
         dead=_code_of(dead, names, legend) if dead else legend.dead or _named(DEAD_WORDS, legend),
