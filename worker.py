@@ -86,7 +86,8 @@ class _Channel:
         if event["kind"] == "staging":
             self._stages.append(event["path"])
         try:
-            print(json.dumps(event, default=str), file=self._events, flush=True)
+            self._events.write(json.dumps(event, default=str) + "\n")  # whole, from any thread
+            self._events.flush()
         except OSError:
             self._abandon()
 

@@ -18,7 +18,7 @@ from .pipeline import CORES, THREADS
 CPU = "CPUExecutionProvider"
 CUDA, CORE_ML = "CUDAExecutionProvider", "CoreMLExecutionProvider"
 GPU_PROVIDERS = (CUDA, "DmlExecutionProvider", CORE_ML)
-PROVIDER_OPTIONS = {CUDA: {"cudnn_conv_algo_search": "HEURISTIC"}}  # Trying each takes minutes.
+PROVIDER_OPTIONS = {CUDA: {"cudnn_conv_algo_search": "HEURISTIC"}}  # Timing each is slow.
 OUT_OF_MEMORY = re.compile(
     r"out.?of.?memory|allocate memory|alloc_failed|bad.alloc|available memory", re.I
 )

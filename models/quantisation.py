@@ -17,8 +17,8 @@ from ..engine.runtime import CPU, load_runtime
 from .tracing import started
 
 QUANTISED = ("Add", "Clip", "Conv", "Relu", "Resize")
-# One scale for the head's scores, reaches and radii would be too coarse for each.
 HEAD = "/head/"
+# One scale for the head's scores, reaches and radii would be too coarse for each.
 KEPT_FLOAT = (HEAD, "/fuse/")
 
 
@@ -62,6 +62,8 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
             },
         )
         rounded = onnx.load(result)
+    del rounded.opset_import[:]  # The folding lists this runtime's own, which older ones refuse.
+    rounded.opset_import.extend(graph.opset_import)
     _refit_head(rounded, plain, tiles)
     return rounded
 

@@ -61,12 +61,13 @@ class Detector:
         """The crowns in each tile of bytes (bands, rows, columns)."""
         found: list[Findings] = []
         while left := tiles[len(found) : len(found) + self.batch]:
+            size = self.batch  # Another thread may lower it meanwhile.
             try:
                 found += self._detect(left, threshold)
             except OutOfMemoryError:
-                if len(left) == 1:
+                if size == 1:
                     raise
-                self.batch = len(left) // 2
+                self.batch = min(self.batch, size // 2)
         return found
 
     def _detect(self, tiles: Sequence[Array], threshold: float) -> list[Findings]:
