@@ -92,8 +92,14 @@ def _in_8_bits_if_alike(
         return Tally.pooled([Tally.of_boxes(a.boxes, a.scores, b.boxes) for a, b in pairs]).f1
 
     logging.disable(logging.WARNING)  # the quantiser's advice to programmers
-    candidates = [quantised(graph, tiles, clipped) for clipped in (False, True)]
-    logging.disable(logging.NOTSET)
+    try:
+        candidates = [quantised(graph, tiles, clipped) for clipped in (False, True)]
+    except (
+        Exception
+    ):  # Older runtimes fail on a tile with no crowns. The training must not be lost.
+        return graph
+    finally:
+        logging.disable(logging.NOTSET)
     scores = list(map(agreement, candidates))
     return candidates[int(np.argmax(scores))] if max(scores) >= LEAST_AGREEMENT else graph
 

@@ -53,6 +53,7 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
             # Without VNNI, processors overflow on 8-bit weights in all but depthwise kernels.
             reduce_range=True,
             activation_type=quantization.QuantType.QUInt8,
+            op_types_to_quantize=list(QUANTISED),
             nodes_to_quantize=_trunk(plain),
             extra_options={
                 "TensorQuantOverrides": {name: [dict(full_range)] for name in _depthwise(plain)},

@@ -87,7 +87,7 @@ def tune_tree_tops(job: TuneTreeTops, feedback: Feedback) -> Figures:
             judge.counts(finder.chosen(candidates[finder.pass_for(some)], some))
             for some in feedback.part(0.5, 1).track(settings)
         ]
-    totals = np.array(counts)
+    totals: Array = np.array(counts)
     trials = Trials(settings, totals[:, 0], totals[:, 1], judge.references)
     best, folds = settings[trials.best(np.arange(job.folds))], trials.cross_validated()
     references, tops, hits = (sum(fold[name] for fold in folds) for name in folds[0])

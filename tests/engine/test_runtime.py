@@ -1,3 +1,4 @@
+import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper
@@ -22,8 +23,8 @@ def test_the_model_for_a_gpu_finds_the_same_crowns(scene, in_half_precision):
         for c in (content, rewritten)
     )
     assert Tally.of_boxes(a.boxes, a.scores, b.boxes).f1 > 0.96
-    assert b"QuantizeLinear" not in {
-        node.op_type.encode() for node in onnx.load_from_string(rewritten).graph.node
+    assert "QuantizeLinear" not in {
+        node.op_type for node in onnx.load_from_string(rewritten).graph.node
     }
 
 
