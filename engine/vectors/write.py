@@ -88,6 +88,7 @@ def write_table(fields: dict[str, Array], output: Output) -> None:
         driver=driver,
         layer=_table_name(path) if driver == "GPKG" else "table",
         layer_options=options,
+        dataset_options=GEOPACKAGE_OPTIONS if driver == "GPKG" else None,
     )
 
 
