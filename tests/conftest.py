@@ -105,5 +105,5 @@ def species_model(survey, tmp_path_factory):
 
     path = tmp_path_factory.mktemp("species") / "species.onnx"
     data = labelled_layers([survey["season_b"]], survey["crowns"], "species")
-    run(TrainSpecies(data, output(path), minutes=0.15, report=output(path.with_suffix(".html"))))
+    run(TrainSpecies(data, output(path), minutes=10, report=output(path.with_suffix(".html"))))
     return path

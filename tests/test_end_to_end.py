@@ -160,7 +160,7 @@ def test_the_species_chain_from_a_typed_csv(qgis_process, survey, tmp_path):
         SAMPLES=samples,
         CLASS_FIELD="Art",
         STANDS=survey["stands"],
-        MINUTES=0.1,
+        MINUTES=10,  # so that it ends by its steps, on any machine
         **outputs,
     )
     stands = read_vector(tmp_path / "s.gpkg").fields

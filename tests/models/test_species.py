@@ -79,7 +79,7 @@ def test_the_papers_networks_learn_from_points_and_name_rare_classes(survey, tmp
         data,
         output(tmp_path / "m.onnx"),
         recipe,
-        0.15 if recipe == "cnn-1" else 1,
+        10,
         report=output(tmp_path / "r.html"),
     )
     assert run(job, feedback)["overall_accuracy"] > 0.6
