@@ -5,7 +5,6 @@ import os
 import resource
 import signal
 import subprocess
-import sys
 import threading
 import time
 from dataclasses import fields, replace
@@ -16,12 +15,11 @@ from qgis.core import QgsProcessingException, QgsProcessingFeedback
 from crownwise.engine import jobs, map_jobs
 from crownwise.engine.errors import CrownwiseError
 from crownwise.engine.jobs import Output
-from crownwise.processing_provider.launcher import BOOTSTRAP, run_job
-from crownwise.resources import ROOT
+from crownwise.processing_provider.launcher import run_job
 from crownwise.worker import RUNNERS, run
 from support.jobs import labelled_layers, raster, vector
+from support.worker import COMMAND
 
-COMMAND = [sys.executable, "-c", BOOTSTRAP, str(ROOT / "__init__.py")]
 NAMES = sorted(
     kind.__name__ for kind in RUNNERS if kind not in (jobs.CheckEngine, jobs.DescribeModel)
 )

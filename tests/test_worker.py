@@ -3,7 +3,6 @@ import os
 import resource
 import signal
 import subprocess
-import sys
 
 import pytest
 
@@ -16,12 +15,9 @@ from crownwise.engine.jobs import (
     to_json,
 )
 from crownwise.engine.map_jobs import MapSpecies
-from crownwise.processing_provider.launcher import BOOTSTRAP
-from crownwise.resources import ROOT
 from crownwise.worker import run
 from support.jobs import raster, vector
-
-COMMAND = [sys.executable, "-c", BOOTSTRAP, str(ROOT / "__init__.py")]
+from support.worker import COMMAND
 
 
 def test_a_job_survives_json():

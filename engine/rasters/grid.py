@@ -83,9 +83,14 @@ class Grid:
         return np.asarray(ground_frame(self.crs, self.centre) @ steps)
 
     @property
+    def cell(self) -> Array:
+        """A pixel's width and height, in ground metres."""
+        return np.asarray(np.linalg.norm(self.metres_per_pixel, axis=0))
+
+    @property
     def resolution(self) -> float:
         """The longer side of a pixel, in ground metres."""
-        return float(np.linalg.norm(self.metres_per_pixel, axis=0).max())
+        return float(self.cell.max())
 
     def on_ground(self, resolution: float) -> Grid:
         """A north-up grid of square ground pixels in the same CRS. Size it with `around`.

@@ -45,7 +45,7 @@ def extract_tree_tops(job: ExtractTreeTops, feedback: Feedback) -> Figures:
 
 
 def tops_layer(finder: TopFinder, tops: Tops) -> Layer:
-    places = np.vstack([tops.living.places, tops.dead.places])
+    places = tops.places
     status = ["living"] * len(tops.living) + ["dead"] * len(tops.dead)
     fields = {
         "tree_id": np.arange(1, len(places) + 1, dtype=np.int32),
@@ -65,7 +65,7 @@ def _write_refined(
 ) -> None:
     """The zones, with the dead wood around each dead top as a class of its own."""
     grid, legend = finder.zones.grid, with_dead_tops(finder.zones.legend or PRESETS["forest"])
-    cell = np.linalg.norm(grid.metres_per_pixel, axis=0)
+    cell = grid.cell
     tops = cKDTree(grid.to_pixels(finder.grid.to_map(dead.places)) * cell)
     with create_class_map(output.path, grid, legend) as refined:
         for block in feedback.track(grid.blocks(BLOCK_PX)):

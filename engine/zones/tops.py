@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -38,15 +39,21 @@ class Tops:
     living: Peaks
     dead: Peaks = NOTHING
 
+    @property
+    def places(self) -> Array:
+        """The living first."""
+        return np.vstack([self.living.places, self.dead.places])
+
 
 class TopFinder:
     """Candidates cost a pass over the raster. Choosing among them is quick, which tuning needs."""
 
     grid: Grid
 
-    @property
+    @cached_property
     def cell(self) -> Array:
-        return np.asarray(np.linalg.norm(self.grid.metres_per_pixel, axis=0))
+        """Kept, because it takes a reprojection and tuning asks for it with every trial."""
+        return self.grid.cell
 
     def pass_for(self, settings: TopSettings) -> TopSettings:
         """Only those settings that change the candidates."""

@@ -159,7 +159,7 @@ class _Judge:
         self.references = np.bincount(self._folds, minlength=job.folds)
 
     def counts(self, tops: Tops) -> list[Array]:
-        places = np.vstack([tops.living.places, tops.dead.places])
+        places = tops.places
         metres = places[shapely.intersects_xy(self._region, places)] * self._cell
         apart, nearest = self._trees.query(metres)
         pairs = cKDTree(metres).sparse_distance_matrix(
