@@ -138,7 +138,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=500)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        names = arguments.names or [name for name in RECIPES if name != "crownwise"]
+        names = arguments.names or [n for n in RECIPES if n != "crownwise" and "traced" not in n]
         if arguments.what == "recipes":
             rows = [
                 recipe_scores(n, arguments.dataset, arguments.steps, Path(scratch)) for n in names

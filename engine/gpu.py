@@ -26,7 +26,9 @@ def _drop_quantisation(graph: onnx.GraphProto) -> None:
     for node in graph.node:
         if node.op_type == "DequantizeLinear" and node.input[0] in stored:
             stored[node.output[0]] = _dequantised(node, stored)
-        elif node.op_type in ("QuantizeLinear", "DequantizeLinear"):
+        elif node.op_type == "QuantizeLinear" or (
+            node.op_type == "DequantizeLinear" and node.input[0] in sources  # not the image's bytes
+        ):
             sources[node.output[0]] = sources.get(node.input[0], node.input[0])
         else:
             node.input[:] = [sources.get(name, name) for name in node.input]

@@ -20,7 +20,7 @@ from .data.scenes import Scene, SceneSet
 from .quantisation import quantised
 from .tracing import exported_wrongly, started, traced
 from .trained import Model
-from .training import save_tensors
+from .training import halved, save_tensors
 
 EXAMPLE_PX = 384
 PARITY_TOLERANCE = 0.01  # pixels, and points of score
@@ -56,10 +56,7 @@ def export_model(model: Model, scenes: Sequence[Scene], path: Path, compact: boo
         graph = _in_8_bits_if_alike(graph, scenes, model.card.threshold)
     onnx.helper.set_model_props(graph, model.card.to_metadata())
     path.write_bytes(graph.SerializeToString())
-    weights = {
-        name: tensor.half() if compact and tensor.ndim > 1 else tensor
-        for name, tensor in model.network.state_dict().items()
-    }
+    weights = halved(model.network.state_dict()) if compact else model.network.state_dict()
     save_tensors(weights, path.with_suffix(".safetensors"), model.card.to_metadata())
 
 

@@ -14,6 +14,7 @@ from onnx import numpy_helper
 
 from ..engine.arrays import Array
 from ..engine.runtime import CPU, load_runtime
+from .networks.base import BYTE_MEAN, BYTE_SPREAD
 from .tracing import started
 
 QUANTISED = ("Add", "Clip", "Conv", "Relu", "Resize")
@@ -45,6 +46,9 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
         runtime.InferenceSession(given, options, providers=[CPU])
         plain = onnx.load(folded)
         full_range = {"axis": 0, "quant_type": quantization.QuantType.QInt8, "reduce_range": False}
+        overrides: dict[str, Any] = {name: [dict(full_range)] for name in _depthwise(plain)}
+        as_given = {"scale": np.array(1 / BYTE_SPREAD, "f"), "zero_point": np.array(BYTE_MEAN, "B")}
+        overrides[_first_convolution(plain).input[0]] = [as_given]
         quantization.quantize_static(
             folded,
             result,
@@ -56,7 +60,7 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
             op_types_to_quantize=list(QUANTISED),
             nodes_to_quantize=_trunk(plain),
             extra_options={
-                "TensorQuantOverrides": {name: [dict(full_range)] for name in _depthwise(plain)},
+                "TensorQuantOverrides": overrides,
                 "QDQKeepRemovableActivations": True,  # A GPU drops what stands in for them.
                 "CalibMovingAverage": clipped,
                 "CalibMovingAverageConstant": 0.05,
@@ -65,8 +69,41 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
         rounded = onnx.load(result)
     del rounded.opset_import[:]  # The folding lists this runtime's own, which older ones refuse.
     rounded.opset_import.extend(graph.opset_import)
+    _pass_bytes_straight_in(rounded)
     _refit_head(rounded, plain, tiles)
     return rounded
+
+
+def _first_convolution(model: onnx.ModelProto) -> onnx.NodeProto:
+    first: onnx.NodeProto = next(node for node in model.graph.node if node.op_type == "Conv")
+    return first
+
+
+def _pass_bytes_straight_in(rounded: onnx.ModelProto) -> None:
+    """Normalising the image and rounding it again would only give its bytes back.
+
+    They get a fourth band, with no weight: ONNX Runtime's quick kernels need a multiple of four.
+    """
+    graph, makers = rounded.graph, {n: node for node in rounded.graph.node for n in node.output}
+    image, kernel = (makers[name] for name in _first_convolution(rounded).input[:2])
+    source = image.input[0]
+    for _ in ("QuantizeLinear", "Mul", "Sub", "Cast"):
+        graph.node.remove(makers[source])
+        source = makers[source].input[0]
+    image.input[0] = "four_bands"
+    widen = onnx.helper.make_node("Gather", [source, "band_order"], ["four_bands"], axis=1)
+    graph.node.insert(list(graph.node).index(image), widen)
+    graph.initializer.append(
+        numpy_helper.from_array(np.array([0, 1, 2, 0], np.int64), "band_order")
+    )
+    used = {name for node in graph.node for name in node.input}
+    for tensor in list(graph.initializer):
+        if tensor.name == kernel.input[0]:
+            wider = np.pad(numpy_helper.to_array(tensor), ((0, 0), (0, 1), (0, 0), (0, 0)))
+            tensor.CopyFrom(numpy_helper.from_array(wider, tensor.name))
+        elif tensor.name not in used:
+            graph.initializer.remove(tensor)
+    del graph.value_info[:]
 
 
 def _refit_head(rounded: onnx.ModelProto, exact: onnx.ModelProto, tiles: Sequence[Array]) -> None:
@@ -118,6 +155,6 @@ def _trunk(graph: onnx.ModelProto) -> list[str]:
     convolutions = [index for index, node in enumerate(nodes) if node.op_type == "Conv"]
     return [
         node.name
-        for node in nodes[convolutions[0] : convolutions[-1]]
+        for node in nodes[convolutions[0] : convolutions[-1] + 1]
         if node.op_type in QUANTISED and not any(part in node.name for part in KEPT_FLOAT)
     ]

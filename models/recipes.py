@@ -66,8 +66,8 @@ def _two_stage(backbone: str, width: int, is_fused: bool) -> Recipe:
     )
 
 
-def _own(backbone: str, coarse: int, fine: int, depth: int) -> Recipe:
-    build = partial(DeepCentreNetwork, backbone=backbone, coarse=coarse, fine=fine, depth=depth)
+def _own(backbone: str, coarse: int, depth: int, traces: bool) -> Recipe:
+    build = partial(DeepCentreNetwork, backbone=backbone, coarse=coarse, depth=depth, traces=traces)
     return Recipe(build, Diet(), "giou", learning_rate=1e-3, in_8_bits=True, tile_size=None)
 
 
@@ -88,8 +88,11 @@ def _in_size(size: str, v8: int, v7: int, dual: int) -> dict[str, Recipe]:
 
 
 RECIPES = {
-    "crownwise-accurate": _own(EFFICIENTNET, coarse=128, fine=64, depth=2),
-    "crownwise-fast": _own(MOBILENET, coarse=64, fine=64, depth=1),
+    "crownwise-accurate-traced": _own(EFFICIENTNET, coarse=128, depth=2, traces=True),
+    "crownwise-fast-traced": _own(MOBILENET, coarse=64, depth=1, traces=True),
+    # The shipped models before they get their tracers, and users' models from Crownwise 0.2.
+    "crownwise-accurate": _own(EFFICIENTNET, coarse=128, depth=2, traces=False),
+    "crownwise-fast": _own(MOBILENET, coarse=64, depth=1, traces=False),
     # Only stored models have this network. As a choice, the name fine-tunes the shipped model.
     "crownwise": Recipe(CentreNetwork, Diet(), "giou", tile_size=None),
     **_in_size("", v8=64, v7=128, dual=128),

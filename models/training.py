@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 import itertools
 import json
 import math
@@ -21,6 +22,7 @@ from torch import Tensor, nn
 from torch.utils.data import DataLoader, Dataset
 
 from ..engine.feedback import Feedback
+from .replay import Replayed
 
 WARM_UP = 0.02
 AVERAGE_DECAY = 0.998
@@ -52,6 +54,7 @@ class Schedule:
     sparsity: float = 0.0  # the weight of an L1 penalty on the batch-norm scales
     seed: int = 0
     loaders: int = 0  # processes that draw batches ahead, to keep a GPU busy
+    replays: bool = False  # on a GPU, where batches are tensors of a few shapes
 
     def rate_at(self, done: float) -> float:
         decay = 0.02 + 0.98 * (1 + math.cos(math.pi * min(done, 1))) / 2
@@ -82,6 +85,8 @@ class Trainer(Generic[N]):
             [tensor for tensor in module.state_dict().values() if tensor.is_floating_point()]
             for module in (self.average, network)
         )
+        self._replays = schedule.replays and self.device.type == "cuda"
+        self._learn = Replayed(self._find_gradients) if self._replays else self._find_gradients
         if checkpoint.exists():
             self._resume()
 
@@ -98,7 +103,7 @@ class Trainer(Generic[N]):
             self.progress.seconds = time.monotonic() - started
             feedback.progress(self._done())
             if int(self._done() * validations) > int(before * validations):
-                self._validate(float(np.mean(losses)), feedback)
+                self._validate(float(torch.stack(losses).mean()), feedback)
                 self._save()
                 losses.clear()
         return self.best.cpu().eval()
@@ -110,6 +115,7 @@ class Trainer(Generic[N]):
             sampler=itertools.count(self.progress.step),
             num_workers=self.schedule.loaders,
             collate_fn=_unchanged,
+            pin_memory=self._replays,
         )
         return iter(loader)
 
@@ -117,22 +123,36 @@ class Trainer(Generic[N]):
         steps = (self.progress.step + ahead) / self.schedule.steps
         return min(max(steps, self.progress.seconds / self.schedule.seconds), 1)
 
-    def _step(self, batch: Any) -> float:
+    def _step(self, batch: Any) -> Tensor:
         for group in self.optimiser.param_groups:
             group["lr"] = group["share"] * self.schedule.rate_at(self._done(ahead=1))
-        with torch.autocast(self.device.type, torch.bfloat16, _has_fast_bfloat16(self.device)):
+        loss, overflowed = self._learn(batch)
+        # The fused optimiser skips the step on this itself, so nothing waits for the GPU.
+        self.optimiser.found_inf = overflowed  # type: ignore[attr-defined]
+        self.optimiser.step()
+        self.progress.step += 1
+        decay = min(AVERAGE_DECAY, self.progress.step / (self.progress.step + 9))
+        torch._foreach_lerp_(self._means, self._values, 1 - decay)
+        return loss.clone()
+
+    def _find_gradients(self, batch: Any) -> tuple[Tensor, Tensor]:
+        """The loss, and 1 if the gradients are not finite."""
+        with mixed_precision(self.device):
             loss = self.lesson.loss(self.network, batch)
         if self.schedule.sparsity:
             layers = (item for item in self.network.modules() if isinstance(item, nn.BatchNorm2d))
             loss = loss + self.schedule.sparsity * sum(item.weight.abs().sum() for item in layers)
-        self.optimiser.zero_grad()
+        self._clear_gradients()
         loss.backward()  # type: ignore[no-untyped-call]
-        if nn.utils.clip_grad_norm_(self.network.parameters(), 5.0).isfinite():
-            self.optimiser.step()
-        self.progress.step += 1
-        decay = min(AVERAGE_DECAY, self.progress.step / (self.progress.step + 9))
-        torch._foreach_lerp_(self._means, self._values, 1 - decay)
-        return float(loss.detach())
+        norm = nn.utils.clip_grad_norm_(self.network.parameters(), 5.0)
+        return loss.detach(), (~norm.isfinite()).float()
+
+    def _clear_gradients(self) -> None:
+        if self._replays:  # Every graph must write to the same tensors, and clear them all.
+            for weights in self.network.parameters():
+                if weights.requires_grad and weights.grad is None:
+                    weights.grad = torch.zeros_like(weights)
+        self.optimiser.zero_grad(set_to_none=not self._replays)
 
     def _validate(self, loss: float, feedback: Feedback) -> None:
         step, score = self.progress.step, self.lesson.score(self.average.eval())
@@ -200,10 +220,20 @@ def device_of(network: nn.Module) -> torch.device:
     return next(network.parameters()).device
 
 
+def halved(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """The kernels in half precision, which is enough for a finished network."""
+    return {name: value.half() if value.ndim > 1 else value for name, value in tensors.items()}
+
+
 def save_tensors(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str]) -> None:
     path.write_bytes(save({name: value.contiguous() for name, value in tensors.items()}, metadata))
 
 
+def mixed_precision(device: torch.device) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, _has_fast_bfloat16(device), False)
+
+
+@functools.cache
 def _has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -18,6 +19,12 @@ class Confusion:
     def of(cls, reference: Array, mapped: Array, names: list[str]) -> Confusion:
         counts = np.bincount(mapped * len(names) + reference, minlength=len(names) ** 2)
         return cls(counts.reshape(len(names), -1), names)
+
+    @property
+    def letters(self) -> list[str]:
+        """Short labels. Numbers would be taken for the classes' codes."""
+        labels = [a + b for a in ("", *ascii_uppercase) for b in ascii_uppercase]
+        return labels[: len(self.names)]
 
     @property
     def users_accuracy(self) -> Array:

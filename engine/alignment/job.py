@@ -9,6 +9,7 @@ import shapely
 from rasterio.enums import ColorInterp
 from rasterio.windows import Window
 
+from ..blockwise import map_blocks
 from ..feedback import Feedback
 from ..jobs import (
     PIXEL_SIZE_RANGE_M,
@@ -18,7 +19,7 @@ from ..jobs import (
     require_range,
 )
 from ..outputs import require_format
-from ..rasters.grid import Grid
+from ..rasters.grid import Block, Grid
 from ..rasters.patch import Patch
 from ..rasters.reader import GridReader
 from ..rasters.source import Raster, open_raster, require_size
@@ -63,17 +64,21 @@ def _write_aligned(
     bands, nodata = target.data_bands, target.nodata
     reader = GridReader(target, bands, grid, alignment.warp)
     blank = nodata if nodata is not None else np.nan if target.dtype.kind == "f" else None
+
+    def aligned(block: Block) -> Patch:
+        patch = _read_block(reader, grid.window(*block), area)
+        data = patch.data
+        if not patch.valid.all():
+            data = np.where(patch.valid, data, np.array(blank or 0).astype(target.dtype))
+        if target.alpha_band:
+            alpha = patch.valid * _opaque(target.dtype)
+            data = np.insert(data, target.alpha_band - 1, alpha, axis=0)
+        return Patch(data, patch.valid)
+
     with create_geotiff(path, grid, target.dataset.count, target.dtype, nodata=blank) as output:
         _copy_band_details(target, output)
-        for block in feedback.track(grid.blocks(BLOCK_PX)):
-            patch = _read_block(reader, grid.window(*block), area)
-            data = patch.data
-            if not patch.valid.all():
-                data = np.where(patch.valid, data, np.array(blank or 0).astype(target.dtype))
-            if target.alpha_band:
-                alpha = patch.valid * _opaque(target.dtype)
-                data = np.insert(data, target.alpha_band - 1, alpha, axis=0)
-            output.write(data, window=Window(*block))
+        for block, patch in map_blocks(aligned, grid.blocks(BLOCK_PX), feedback):
+            output.write(patch.data, window=Window(*block))
             if blank is None and not target.alpha_band:
                 output.write_mask(patch.valid, window=Window(*block))
 

@@ -9,22 +9,19 @@ from pathlib import Path
 
 from ..cards import task_of
 from ..errors import CrownwiseError
-from ..feedback import SILENT, Feedback
+from ..feedback import Feedback
 from ..jobs import SHIPPED_MODELS, TRAINING_MODULES, CheckEngine, DescribeModel, Figures
 from ..maps.card import MapCard
 from ..runtime import Session
-from .detector import Detector
+from .detector import Detector, card_of
 
 
 def describe_model(job: DescribeModel, _feedback: Feedback) -> Figures:
-    if job.model:
-        path = Path(job.model)
-        metadata = Session(path, "cpu").metadata
-        if (task := task_of(metadata)) and task != "detect":
-            members = asdict(MapCard.from_metadata(metadata, task, path.name))
-            return {**members, "card": json.dumps(members)}
-    model = job.model or SHIPPED_MODELS[job.quality]
-    card = Detector(model, "cpu", SILENT, job.model_resolution).card
+    session = Session(Path(job.model or SHIPPED_MODELS[job.quality]), "cpu")
+    if (task := task_of(session.metadata)) and task != "detect":
+        members = asdict(MapCard.from_metadata(session.metadata, task, session.path.name))
+        return {**members, "card": json.dumps(members)}
+    card = card_of(session, job.model_resolution)
     return {**asdict(card), "seasons": max(card.seasons), "card": json.dumps(asdict(card))}
 
 

@@ -22,6 +22,12 @@ from .foreign import decode_foreign, foreign_card
 GPU_BATCH = 4
 
 
+def card_of(session: Session, resolution: float | None) -> ModelCard:
+    if METADATA_KEY in session.metadata:
+        return ModelCard.from_metadata(session.metadata, session.path.name)
+    return foreign_card(session, session.path.name, resolution)
+
+
 class Detector:
     def __init__(
         self,
@@ -33,10 +39,7 @@ class Detector:
         """`resolution` is for other people's models, which seldom state theirs."""
         self.path = Path(model or SHIPPED_MODEL)
         self._session = session = Session(self.path, device, feedback)
-        if METADATA_KEY in session.metadata:
-            self.card = ModelCard.from_metadata(session.metadata, self.path.name)
-        else:
-            self.card = foreign_card(session, self.path.name, resolution)
+        self.card = card_of(session, resolution)
         self.provider = session.provider
         self._shape, self._type = session.inputs[0].shape, session.inputs[0].type
         takes_batches = self.card.layout == "crowns" and not isinstance(self._shape[0], int)
@@ -88,6 +91,8 @@ class Detector:
             self._largest = np.maximum(self._largest, given)
             given = (max(min(self._largest[0], self.batch), len(tiles)), *self._largest[1:])
         shape = [want if isinstance(want, int) else has for want, has in zip(self._shape, given)]
+        if self.card.scaling == "bytes" and shape == [1, *tiles[0].shape]:
+            return tiles[0][None]
         batch = np.zeros(shape, np.uint8)
         for target, tile in zip(batch, tiles):
             if shape[1] == 2 * len(tile):  # One season stands in for both.

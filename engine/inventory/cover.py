@@ -11,7 +11,7 @@ import shapely
 
 from ..arrays import Array
 
-CROWNS_PER_CELL = 300
+CROWNS_PER_CELL = 100
 
 
 def covered_areas(crowns: Array, grounds: Sequence[Any]) -> Array:

@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 
 from ..arrays import Array
-from ..blockwise import map_blocks
 from ..detection.seasons import place_seasons
 from ..errors import CrownwiseError
 from ..feedback import Feedback
@@ -20,6 +19,7 @@ from ..rasters.patch import Patch
 from ..rasters.reader import GridReader
 from ..rasters.source import Raster
 from ..rasters.under_shapes import UnderShapes
+from ..rasters.zonal import Zonal
 from ..vectors.read import Layer
 
 GREENNESS_RESOLUTION = 0.3
@@ -29,8 +29,9 @@ GREENNESS_FIELDS = ("green_a", "green_b")
 def crown_heights(crowns: Layer, chm: Raster, feedback: Feedback) -> Array:
     """The highest cell under each crown, in metres. NaN where the CHM has no data."""
     chm.require_heights(feedback)
-    reader = GridReader(chm, chm.data_bands, chm.grid)
-    highest = _combined(_shapes_on(crowns, chm), chm.grid, reader.read, 1, np.fmax, feedback)[:, 0]
+    under = UnderShapes(_shapes_on(crowns, chm), chm.grid)
+    read = _by_block(GridReader(chm, chm.data_bands, chm.grid), chm.grid)
+    highest = Zonal(under, read, 1, np.fmax).combined(feedback)[:, 0]
     return np.asarray(chm.measured(highest, chm.data_bands[0]).astype(float).round(2))
 
 
@@ -57,12 +58,16 @@ def crown_greenness(
     placed = place_seasons(images, first.footprint, DetectCrowns.max_shift, feedback.part(0, 0.4))
     fields = {name: np.full(len(crowns), np.nan) for name in GREENNESS_FIELDS[: len(seasons)]}
     for season, name, start in zip(placed, GREENNESS_FIELDS, (0.4, 0.7)):
-        read = ColourReader(season.image, grid, season.warp).read
-        sums = _combined(shapes, grid, read, 3, np.add, feedback.part(start, start + 0.3))
+        read = _by_block(ColourReader(season.image, grid, season.warp), grid)
+        sums = Zonal(UnderShapes(shapes, grid), read, 3).combined(feedback.part(start, start + 0.3))
         fields[name] = (sums[:, 1] / np.maximum(sums.sum(axis=1), 1)).round(4)
     if len(seasons) > 1:
         fields["green_chg"] = (fields["green_b"] - fields["green_a"]).round(4)
     return fields
+
+
+def _by_block(reader: GridReader | ColourReader, grid: Grid) -> Callable[[Block], Patch | None]:
+    return lambda block: reader.read(grid.window(*block))
 
 
 def _shapes_on(crowns: Layer, raster: Raster) -> Array:
@@ -74,29 +79,3 @@ def _shapes_on(crowns: Layer, raster: Raster) -> Array:
             file=raster.name,
         )
     return shapes
-
-
-def _combined(
-    shapes: Array,
-    grid: Grid,
-    read: Callable[[Grid], Patch | None],
-    bands: int,
-    how: np.ufunc,
-    feedback: Feedback,
-) -> Array:
-    """Each band under each shape, combined by `how`. NaN where there is no data."""
-    under = UnderShapes(shapes, grid)
-
-    def in_block(block: Block) -> tuple[Array, Array] | None:
-        patch = read(grid.window(*block))
-        if patch is None:
-            return None
-        pixels = under.pixels(block).where(patch.valid)
-        return pixels.reduced(pixels.of(patch.data).astype(float), how)
-
-    result = np.full((len(shapes), bands), np.nan)
-    for _, part in map_blocks(in_block, under.blocks, feedback):
-        if part:
-            owners, values = part
-            result[owners] = np.where(np.isnan(result[owners]), values, how(result[owners], values))
-    return result

@@ -54,6 +54,9 @@ class UnderShapes:
                 self._members[left, top, width, height] = np.sort(some)
         self.blocks: list[Block] = list(self._members)
 
+    def __len__(self) -> int:
+        return len(self._shapes)
+
     def members(self, block: Block) -> Array:
         return self._members[block]
 

@@ -24,7 +24,7 @@ def accuracy_plot(confusion: Confusion) -> str:
     ):
         axes.barh([place + shift for place in places], values, 0.36, color=colour, label=label)
     # Names go in the tables, where any script shows and none is taken for a formula.
-    axes.set_yticks(places, [str(place + 1) for place in places])
+    axes.set_yticks(places, confusion.letters)
     axes.set(xlim=(0, 1), ylabel="Class")
     axes.invert_yaxis()
     axes.legend(frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))

@@ -35,8 +35,9 @@ class SpeciesSummary:
 
 def species_report(summary: SpeciesSummary) -> str:
     axes = new_plot(4.4, 3.8)
-    for place, (tally, colour) in enumerate(zip(summary.tallies, summary.card.legend.colours)):
-        axes.plot(*tally.curve(), color=colour, label=str(place + 1))
+    looks = zip(summary.card.legend.colours, summary.confusion.letters)
+    for tally, (colour, letter) in zip(summary.tallies, looks):
+        axes.plot(*tally.curve(), color=colour, label=letter)
     axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1.02), ylim=(0, 1.02))
     axes.legend(frameon=False, loc="lower left", ncols=1 + len(summary.tallies) // 8, title="Class")
     return render_page(

@@ -9,7 +9,6 @@ import numpy as np
 import shapely
 
 from ..arrays import Array
-from ..blockwise import map_blocks
 from ..cards import unusable_card
 from ..errors import CrownwiseError
 from ..feedback import Feedback
@@ -22,6 +21,7 @@ from ..outputs import require_format
 from ..rasters.grid import Block
 from ..rasters.patch import Patch
 from ..rasters.under_shapes import UnderShapes
+from ..rasters.zonal import Zonal
 from ..runtime import Session
 from ..stack.layers import open_layers
 from ..stack.scaling import ScaledStack
@@ -44,27 +44,13 @@ class SpeciesProbabilities:
 
     def __call__(self, block: Block) -> Patch | None:
         halo, (*_, width, height) = self.card.halo, block
-        patch = self.stack.read(block, halo)
+        patch = self.stack.read_filled(block, halo)
         if patch is None:
             return None
         shares = self.session.run(patch.data[None])[0]
         if shares.shape != (1, len(self.card.legend.codes), height, width):
             raise unusable_card(self.session.path.name)
         return Patch(shares[0], patch.valid[halo : halo + height, halo : halo + width])
-
-
-@dataclass(frozen=True)
-class _CrownSums:
-    probabilities: SpeciesProbabilities
-    under: UnderShapes
-
-    def __call__(self, block: Block) -> tuple[Array, Array] | None:
-        pixels = self.under.pixels(block)
-        patch = self.probabilities(block) if len(pixels.owners) else None
-        if patch is None:
-            return None
-        pixels = pixels.where(patch.valid)
-        return pixels.reduced(pixels.of(patch.data))
 
 
 def map_species(job: MapSpecies, feedback: Feedback) -> Figures:
@@ -114,10 +100,7 @@ def _labelled(
     """Each crown gets the species with the highest mean probability under it."""
     grid, names = work.stack.reader.grid, work.card.legend.names
     under = UnderShapes(as_crowns(crowns.to_crs(grid.crs)), grid, CROWN_BLOCK_PX)
-    sums = np.zeros((len(crowns), len(names)))
-    for _, part in map_blocks(_CrownSums(work, under), under.blocks, feedback, scheduler):
-        if part:
-            sums[part[0]] += part[1]
+    sums = np.nan_to_num(Zonal(under, work, len(names)).combined(feedback, scheduler))
     seen = sums.any(axis=1)
     if len(crowns) and not seen.any():
         raise CrownwiseError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from ..arrays import Array
@@ -16,6 +17,7 @@ from .reader import StackReader
 
 PERCENTILES = (0.5, 99.5)
 SAMPLE_BLOCK_PX, SAMPLE_BLOCKS = 96, 40
+FILL_PX = 13  # as far as a species network sees
 OTHER_UNITS = 4.0  # an upper limit this many times off is not the same scale
 ABSOLUTE = ("chm", *PARTNERS)  # Low trees are low, not differently stored.
 
@@ -33,6 +35,19 @@ class ScaledStack:
         low, high = self.limits.T.astype(np.float32)[..., None, None]
         data = np.clip((patch.data - low) / np.maximum(high - low, 1e-9), 0, 1)
         return Patch(data * patch.valid, patch.valid)
+
+    def read_filled(self, block: Block, halo: int) -> Patch | None:
+        """A gap has the mean of the data around it, or a network would take its rim for shadow."""
+        patch = self.read(block, halo)
+        wider = None if patch is None or patch.valid.all() else self.read(block, halo + FILL_PX)
+        if patch is None or wider is None:
+            return patch
+        window, inner = (2 * FILL_PX + 1,) * 2, np.s_[FILL_PX:-FILL_PX, FILL_PX:-FILL_PX]
+        weight, *totals = (
+            cv2.blur(band, window)[inner] for band in (wider.valid.astype(np.float32), *wider.data)
+        )
+        means = np.stack(totals) / np.maximum(weight, 1e-3)
+        return Patch(np.where(patch.valid, patch.data, means), patch.valid)
 
 
 def band_limits(reader: StackReader, percentiles: tuple[float, float] = PERCENTILES) -> Array:

@@ -18,6 +18,7 @@ from ..data.crops import Crop
 OUTLINE_WEIGHT = 3.0
 CLASS_GAIN = 8.0  # lets class outputs that start at zero catch up within a short fine-tuning
 LOWEST_SCORE = MIN_CONFIDENCE
+BYTE_MEAN, BYTE_SPREAD = 115, 58
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class CrownNetwork(nn.Module):
 
 
 def normalised(images: Tensor) -> Tensor:
-    return (images.float() - 115) * (1 / 58)
+    return (images.float() - BYTE_MEAN) * (1 / BYTE_SPREAD)
 
 
 def read_details(raw: Tensor) -> Tensor:

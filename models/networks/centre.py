@@ -9,22 +9,26 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ...engine.detection.outlines import RAYS
 from ..blocks.convolution import Residual, conv
 from .base import Blueprint
 from .centre_head import FIRST_LOGIT, CentreHeaded, SeasonGate, SubcellHead, season_by_season
+from .tracer import OutlineTracer
 
 EFFICIENTNET = "efficientnet_lite0.ra_in1k"  # has no pooling that would see the whole tile
 MOBILENET = "mobilenetv4_conv_small.e2400_r224_in1k"
+FINE_WIDTH = 64
 
 
 class DeepCentreNetwork(CentreHeaded):
     """Does most of its work at strides 16 and 32, where a weight costs least time."""
 
     def __init__(
-        self, blueprint: Blueprint, backbone: str, coarse: int, fine: int, depth: int
+        self, blueprint: Blueprint, backbone: str, coarse: int, depth: int, traces: bool
     ) -> None:
-        """`coarse` and `fine` are the widths at strides 16 and 8, and `depth` counts layers at 8."""
+        """`coarse` is the width at stride 16, and `depth` counts the layers at stride 8."""
         super().__init__(blueprint)
+        fine = FINE_WIDTH
         self.backbone = _backbone(backbone, blueprint.pretrained, stages=(2, 3, 4))
         self.backbone.blocks[-1] = nn.Identity()  # It only widens the features for a classifier.
         self.backbone.blocks[:2].requires_grad_(False)  # few weights, and half of a CPU step
@@ -35,19 +39,22 @@ class DeepCentreNetwork(CentreHeaded):
         self.each_season, self.fuse = _conv(coarse, coarse), SeasonGate(coarse, trust=0.75)
         self.coarse = Residual(_conv(coarse, coarse))
         self.fine = nn.Sequential(*(_conv(fine, fine) for _ in range(depth)))
-        self.head = SubcellHead(fine, blueprint.details)
+        self.head = SubcellHead(fine, blueprint.details - (RAYS if traces else 0))
+        self.tracer = OutlineTracer(fine) if traces else None
 
     def forward(self, stacked: Tensor) -> Tensor:
-        output: Tensor = self.head(self.features(stacked)[0])
-        return output
+        fine, _, detail = self.features(stacked)
+        maps: Tensor = self.head(fine)
+        return torch.cat([maps, self.tracer(fine, detail)], dim=1) if self.tracer else maps
 
-    def features(self, stacked: Tensor) -> tuple[Tensor, Tensor]:
-        """At stride 8, where season A alone adds detail, and at stride 16."""
+    def features(self, stacked: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The head's input, the fused features at stride 16, and season A's detail at stride 8."""
         batch = stacked.shape[0]
         fine, coarse, deep = self.backbone(season_by_season(stacked, self.training))
         coarse = self.each_season(self.from_coarse(coarse) + _doubled(self.from_deep(deep)))
         coarse = self.coarse(self.fuse(coarse, batch))
-        return self.fine(self.from_fine(fine[:batch]) + _doubled(self.to_fine(coarse))), coarse
+        detail = self.from_fine(fine[:batch])
+        return self.fine(detail + _doubled(self.to_fine(coarse))), coarse, detail
 
 
 class CentreNetwork(CentreHeaded):

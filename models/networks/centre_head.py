@@ -11,8 +11,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..data.crops import Crop, padded_tables
-from .base import LOWEST_SCORE, CrownNetwork, boxes_from, crown_rows, normalised
+from .base import LOWEST_SCORE, Blueprint, CrownNetwork, boxes_from, crown_rows, normalised
 from .centre_targets import centre_targets
+from .tracer import EDGE_FEATURES, OutlineTracer
 
 OUTPUT_STRIDE = 4
 TYPICAL_REACH_PX = 16.0
@@ -26,6 +27,11 @@ MAX_SHARE_OF_B = 0.6
 class CentreHeaded(CrownNetwork):
     """`forward` gives maps of the score's logit, the reach to the box's sides, and the details."""
 
+    def __init__(self, blueprint: Blueprint) -> None:
+        super().__init__(blueprint)
+        # With one, the maps hold no radii, and end in its edges.
+        self.tracer: OutlineTracer | None = None
+
     def targets(self, crops: Sequence[Crop]) -> tuple[Tensor, Tensor]:
         maps = np.stack([centre_targets(crop, OUTPUT_STRIDE) for crop in crops], axis=1)
         return torch.from_numpy(maps), torch.from_numpy(padded_tables(crops))
@@ -38,8 +44,9 @@ class CentreHeaded(CrownNetwork):
         focal = entropy * (output[:, 0].sigmoid() - score).square() * score_weight
         cells = torch.nonzero(shape_weight)
         where = cells.unbind(1)
-        _, boxes, details = _read_cells(output, cells)
-        shape = self.crown_loss(boxes, details, tables[where[0], crown[where].long()])
+        wanted = tables[where[0], crown[where].long()]
+        _, boxes, details = self.read_cells(output, cells, wanted[:, :4])
+        shape = self.crown_loss(boxes, details, wanted)
         total: Tensor = focal.sum() + SHAPE_WEIGHT * (shape * shape_weight[where]).sum()
         return total.mul(CELLS_PER_CROWN / score.numel())
 
@@ -47,7 +54,25 @@ class CentreHeaded(CrownNetwork):
         output = self(images)
         logits, highest = output[:, 0], functional.max_pool2d(output[:, :1], 3, 1, 1)[:, 0]
         peaks = torch.nonzero((logits >= highest) & (logits > math.log(LOWEST_SCORE)))
-        return crown_rows(peaks[:, 0], *_read_cells(output, peaks))
+        return crown_rows(peaks[:, 0], *self.read_cells(output, peaks))
+
+    def read_cells(
+        self, output: Tensor, cells: Tensor, outlined: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Scores, boxes and raw details at rows of place in the batch, row and column.
+
+        The radii are for the boxes `outlined`, if given, or else for those found.
+        """
+        maps = output.permute(0, 2, 3, 1)
+        values = maps[cells[:, 0], cells[:, 1], cells[:, 2]]
+        centres = (torch.stack([cells[:, 2], cells[:, 1]], dim=1) + 0.5) * OUTPUT_STRIDE
+        reach = values[:, 1:5].clamp(max=4).exp() * TYPICAL_REACH_PX
+        boxes, details = boxes_from(centres, reach), values[:, 5:]
+        if self.tracer:
+            within = boxes if outlined is None else outlined
+            radii = self.tracer.radii(maps[..., -EDGE_FEATURES:], cells[:, 0], within)
+            details = torch.cat([radii, details[:, :-EDGE_FEATURES]], dim=1)
+        return values[:, 0].sigmoid(), boxes, details
 
 
 class SeasonGate(nn.Module):
@@ -89,11 +114,3 @@ def season_by_season(stacked: Tensor, is_training: bool) -> Tensor:
     batch, _, height, width = stacked.shape
     images = normalised(stacked.reshape(batch, -1, 3, height, width).transpose(0, 1).flatten(0, 1))
     return images.contiguous(memory_format=torch.channels_last) if is_training else images
-
-
-def _read_cells(output: Tensor, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """Scores, boxes and raw details at rows of place in the batch, row and column."""
-    values = output.permute(0, 2, 3, 1)[cells[:, 0], cells[:, 1], cells[:, 2]]
-    centres = (torch.stack([cells[:, 2], cells[:, 1]], dim=1) + 0.5) * OUTPUT_STRIDE
-    reach = values[:, 1:5].clamp(max=4).exp() * TYPICAL_REACH_PX
-    return values[:, 0].sigmoid(), boxes_from(centres, reach), values[:, 5:]

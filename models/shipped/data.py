@@ -84,7 +84,7 @@ def load_corpus(data: Path, outlines: OutlineTeacher) -> Corpus:
         plots=list(map(outlines.outlined, plots)),
         photos=list(map(outlines.outlined, load_photos(data / "neon-voc", RESOLUTION))),
         idtrees=list(map(outlines.outlined, load_idtrees(data / "idtrees"))),
-        equalised=load_equalised(data / "neon-equalised"),
+        equalised=list(map(outlines.outlined, load_equalised(data / "neon-equalised"))),
         towns=load_naip(data / "naip" / "train"),
         validation=validation,
     )

@@ -30,7 +30,7 @@ class Pupil(nn.Module):
         self.as_backbone = nn.Conv2d(detector.fuse.from_a.in_channels, TOKEN_WIDTH, 1)
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        fine, coarse = self.detector.features(images)
+        fine, coarse, _ = self.detector.features(images)
         return self.detector.head(fine), self.as_neck(fine), self.as_backbone(coarse)
 
 

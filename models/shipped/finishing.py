@@ -29,11 +29,11 @@ CREDITS = [
 ]
 
 
-def new_pupil(quality: str) -> Model:
-    recipe = f"crownwise-{quality}"
+def new_model(quality: str, traced: bool) -> Model:
+    recipe = f"crownwise-{quality}{'-traced' if traced else ''}"
     card = RECIPES[recipe].blank_card(f"Crownwise crowns ({quality})", RESOLUTION)
     card = replace(card, recipe=recipe, box_loss=RECIPES[recipe].box_loss, training_data=CREDITS)
-    return build_model(card, pretrained=True)
+    return build_model(card, pretrained=not traced)
 
 
 def finish(model: Model, quality: str, corpus: Corpus, folder: Path) -> None:
@@ -54,7 +54,7 @@ def finish(model: Model, quality: str, corpus: Corpus, folder: Path) -> None:
 @torch.no_grad()
 def _correct_widths(model: Model, scenes: list[Scene]) -> None:
     """The training sets draw their boxes differently. Only the validation plots' are tight."""
-    ratios = []
+    ratios = [np.ones((1, 2))]
     for scene in scenes:
         found = model.find(scene, seasons=1)
         matches = match_boxes(found.boxes, found.scores, scene.boxes)

@@ -16,7 +16,7 @@ from ...engine.detection.outlines import RAYS, radii_of_mask
 from ..data.scenes import Scene
 
 TEACHER = "facebook/sam2.1-hiera-tiny"
-CORE_PX, MARGIN_PX = 400, 56
+CORE_PX, MARGIN_PX = 440, 56
 PROMPTS_AT_ONCE = 16
 # A mask that fills less of its box missed the crown; one that fills more merely copied the box.
 PLAUSIBLE_FILL = (0.45, 0.92)
@@ -80,7 +80,10 @@ class OutlineTeacher:
 
 def _mask_radii(logits: Array, box: Array) -> Array:
     left, top, right, bottom = np.maximum(np.rint(box), 0).astype(int)
-    inside = cv2.GaussianBlur(cv2.resize(logits[top:bottom, left:right], (64, 64)), (0, 0), 1.5) > 0
+    within = logits[top:bottom, left:right]
+    if not within.size:  # a label with no width
+        return np.full(RAYS, np.nan)
+    inside = cv2.GaussianBlur(cv2.resize(within, (64, 64)), (0, 0), 1.5) > 0
     if not PLAUSIBLE_FILL[0] < inside.mean() < PLAUSIBLE_FILL[1]:
         return np.full(RAYS, np.nan)
     return radii_of_mask(inside)

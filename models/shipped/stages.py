@@ -1,26 +1,36 @@
-"""The three trainings that lead to the shipped models."""
+"""The trainings that lead to the shipped models."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
+import torch
+from safetensors.torch import load_file
 from torch import nn
 
 from ...engine.detection.card import ModelCard
 from ...engine.feedback import Feedback
+from ...engine.pipeline import CORES
 from ..crown_lesson import CrownLesson
 from ..data.sampling import CropSampler, Diet
 from ..data.scenes import Scene, SceneSet
 from ..networks.base import Blueprint
 from ..networks.centre import DeepCentreNetwork
 from ..trained import Model
-from ..training import Schedule, Trainer, training_device
+from ..training import Lesson, Schedule, Trainer, halved, save_tensors, training_device
 from .distillation import Distillation, Pupil
+from .outlining import Outlining
 from .restoration import Restorer, Restoring, restored
 from .teacher import WINDOW_PX, Teacher
 
 RESOLUTION = 0.1
+LOADERS = max(CORES - 2, 1) if torch.cuda.is_available() else 0
+TEACHER_STEPS, PUPIL_STEPS, OUTLINE_STEPS = 2400, 10_000, 5000
+RESTORER = Schedule(1200, learning_rate=4e-3, validations=4)
+OUTLINE_DIET = Diet(pair_share=0, shapes=((320, 6),))
 TEACHER_DIET = Diet(pair_share=0, shapes=((WINDOW_PX, 16),))
 PUPIL_DIET = Diet(
     0.3, mosaic_share=0.2, mixup_share=0.1, shapes=((WINDOW_PX, 32),), with_teacher_view=True
@@ -45,45 +55,69 @@ class Corpus:
         )
 
 
-def training_sets(
-    corpus: Corpus, schedule: Schedule, run: Path, feedback: Feedback
-) -> list[SceneSet]:
-    """Trains the restorer first, because the largest set is of most use restored."""
-    lesson = Restoring([*corpus.plots, *corpus.photos, *corpus.idtrees])
-    restorer = Trainer(Restorer(), lesson, schedule, run / "restorer.checkpoint").run(feedback)
-    restorer.to(training_device())
-    natural = [restored(scene, restorer) for scene in corpus.equalised]
-    sets = [
-        SceneSet(corpus.plots, 0.2),
-        SceneSet(corpus.photos, 0.1),
-        SceneSet(corpus.idtrees, 0.08, box_trust=0.7, background_trust=0.4),
-        SceneSet(natural, 0.41, box_trust=0.4, background_trust=0.7),
-        SceneSet(corpus.equalised, 0.14, box_trust=0.4, background_trust=0.7, equalised=True),
-        SceneSet(corpus.towns, 0.07, box_trust=0, background_trust=1),
-    ]
-    return [source for source in sets if source.scenes]
+@dataclass(frozen=True)
+class Course:
+    """Each stage leaves its weights in `run`, and is skipped when they are there."""
 
+    corpus: Corpus
+    run: Path
+    feedback: Feedback
+    teacher_steps: int = TEACHER_STEPS
+    pupil_steps: int = PUPIL_STEPS
+    outline_steps: int = OUTLINE_STEPS
 
-def train_teacher(
-    sets: list[SceneSet], validation: list[Scene], schedule: Schedule, run: Path, feedback: Feedback
-) -> Teacher:
-    teacher = Teacher(Blueprint(pretrained=True))
-    card = ModelCard("Teacher", RESOLUTION, 0.5, seasons=[1], recipe="crownwise")
-    lesson = CrownLesson(Model(teacher, card), CropSampler(sets, TEACHER_DIET), validation)
-    return Trainer(teacher, lesson, schedule, run / "teacher.checkpoint").run(feedback)
+    def teach(self, detectors: Sequence[DeepCentreNetwork]) -> None:
+        def lesson() -> Lesson:
+            sampler = CropSampler(self.sets, PUPIL_DIET)
+            return Distillation(self._teacher(), sampler, self.corpus.validation)
 
+        schedule = Schedule(self.pupil_steps, learning_rate=3e-3, validations=8, replays=True)
+        self._stage("pupils", nn.ModuleList(map(Pupil, detectors)), lesson, schedule)
 
-def train_pupils(
-    detectors: list[DeepCentreNetwork],
-    teacher: Teacher,
-    sets: list[SceneSet],
-    validation: list[Scene],
-    schedule: Schedule,
-    run: Path,
-    feedback: Feedback,
-) -> list[DeepCentreNetwork]:
-    pupils = nn.ModuleList(map(Pupil, detectors))
-    teacher.to(training_device()).eval()
-    lesson = Distillation(teacher, CropSampler(sets, PUPIL_DIET), validation)
-    trained = Trainer(pupils, lesson, schedule, run / "pupils.checkpoint").run(feedback)
-    return [module for module in trained.modules() if isinstance(module, DeepCentreNetwork)]
+    def teach_outlines(self, name: str, detector: DeepCentreNetwork) -> None:
+        def lesson() -> Lesson:
+            outlined = [source for source in self.sets if source.box_trust]
+            detector.to(training_device(), memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
+            return Outlining(detector, CropSampler(outlined, OUTLINE_DIET))
+
+        assert detector.tracer
+        schedule = Schedule(self.outline_steps, learning_rate=1e-2, validations=4)
+        self._stage(f"{name}-tracer", detector.tracer, lesson, schedule)
+        detector.cpu()
+
+    @cached_property
+    def sets(self) -> list[SceneSet]:
+        """Trains the restorer first, because the largest set is of most use restored."""
+        corpus, restorer = self.corpus, Restorer()
+        untouched = [*corpus.plots, *corpus.photos, *corpus.idtrees]
+        self._stage("restorer", restorer, lambda: Restoring(untouched), RESTORER)
+        natural = [restored(scene, restorer.to(training_device())) for scene in corpus.equalised]
+        sets = [
+            SceneSet(corpus.plots, 0.2),
+            SceneSet(corpus.photos, 0.1),
+            SceneSet(corpus.idtrees, 0.08, box_trust=0.7, background_trust=0.4),
+            SceneSet(natural, 0.41, box_trust=0.4, background_trust=0.7),
+            SceneSet(corpus.equalised, 0.14, box_trust=0.4, background_trust=0.7, equalised=True),
+            SceneSet(corpus.towns, 0.07, box_trust=0, background_trust=1),
+        ]
+        return [source for source in sets if source.scenes]
+
+    def _teacher(self) -> Teacher:
+        teacher = Teacher(Blueprint(pretrained=True))
+        card = ModelCard("Teacher", RESOLUTION, 0.5, seasons=[1], recipe="crownwise")
+        sampler = CropSampler(self.sets, TEACHER_DIET)
+        lesson = CrownLesson(Model(teacher, card), sampler, self.corpus.validation)
+        schedule = Schedule(self.teacher_steps, learning_rate=1e-3, validations=4)
+        self._stage("teacher", teacher, lambda: lesson, schedule)
+        return teacher.to(training_device())
+
+    def _stage(
+        self, name: str, network: nn.Module, lesson: Callable[[], Lesson], schedule: Schedule
+    ) -> None:
+        result, checkpoint = self.run / f"{name}.safetensors", self.run / f"{name}.checkpoint"
+        if not result.exists():
+            schedule = replace(schedule, loaders=LOADERS)
+            best = Trainer(network, lesson(), schedule, checkpoint).run(self.feedback)
+            save_tensors(halved(best.state_dict()), result, {})
+            checkpoint.unlink()
+        network.cpu().eval().load_state_dict(load_file(result))

@@ -33,7 +33,7 @@ def read_tiles(stack: ScaledStack, shapes: Array, seed: int, feedback: Feedback)
 
     def read(block: Block) -> Tile | None:
         pixels = under.pixels(block)
-        patch = stack.read(block, MARGIN_PX) if len(pixels.owners) else None
+        patch = stack.read_filled(block, MARGIN_PX) if len(pixels.owners) else None
         if patch is None:
             return None
         pixels = pixels.where(patch.valid[MARGIN_PX:, MARGIN_PX:])

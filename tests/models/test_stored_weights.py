@@ -11,6 +11,8 @@ LAYOUTS = {
     "crownwise": "e7afc09934dae5b6",
     "crownwise-accurate": "1afbcf85a5189a3e",
     "crownwise-fast": "892114a96d2b2278",
+    "crownwise-accurate-traced": "0164632f5b505731",
+    "crownwise-fast-traced": "2d54ed0c5822a8c8",
 }
 
 

@@ -43,7 +43,8 @@ def corner(scene, side=384):
 
 
 def test_the_toolbox_offers_every_recipe():
-    assert {*jobs.RECIPES, "crownwise-accurate"} == set(RECIPES)
+    assert set(jobs.RECIPES) <= set(RECIPES)
+    assert all(name.startswith("crownwise-") for name in set(RECIPES) - set(jobs.RECIPES))
 
 
 def test_the_shipped_onnx_is_the_shipped_torch_network(labelled, survey, clean, tmp_path):
@@ -154,7 +155,7 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["crownwise", "crownwise-fast", "yolo11n", "yolov8-dualfusion-small"]
+    "name", ["crownwise", "crownwise-fast-traced", "yolo11n", "yolov8-dualfusion-small"]
 )
 def test_a_pruned_model_is_smaller_and_loads_again(labelled, tmp_path, name):
     model = fresh(name)

@@ -4,7 +4,10 @@ import rasterio
 from affine import Affine
 
 from crownwise.engine.errors import CrownwiseError
+from crownwise.engine.feedback import SILENT
 from crownwise.engine.map_jobs import CanopyHeight, StackLayers
+from crownwise.engine.stack.layers import open_layers
+from crownwise.engine.stack.scaling import ScaledStack
 from crownwise.worker import run
 from support.files import TRANSFORM, read_raster, warped, write_raster
 from support.jobs import output, raster
@@ -99,3 +102,13 @@ def test_swapped_height_models_are_refused(survey, tmp_path):
 def test_canopy_height_matches_a_real_one(data, tmp_path):
     heights = height(data / "pycrown/dsm.tif", data / "pycrown/dtm.tif", tmp_path / "h.tif")
     assert np.nanmedian(abs(heights - read_raster(data / "pycrown/chm.tif")[0][0])) < 0.1
+
+
+def test_a_gap_is_filled_like_the_data_around_it(tmp_path):
+    pixels = np.full((1, 60, 60), 0.25, "float32")
+    pixels[:, :, 30:] = np.nan
+    with open_layers([raster(write_raster(tmp_path / "chm.tif", pixels))]) as layers:
+        reader = layers.reader(layers.bands, None, False, SILENT)
+        patch = ScaledStack(reader, np.array([[0, 1]])).read_filled((0, 0, 30, 60), 13)
+    assert patch.valid.sum() == 30 * 60
+    assert patch.data == pytest.approx(0.25, abs=1e-4)
