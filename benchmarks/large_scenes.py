@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import rasterio
 import shapely
 from affine import Affine
 from pyproj import CRS
+from rasterio.enums import Resampling
 
 from ..engine.arrays import Array
 from ..engine.detection.outlines import RAYS, outline_rings
@@ -91,6 +93,16 @@ def large_scene(
             for top in range(0, height, STRIP_PX):
                 rows = min(STRIP_PX, height - top)
                 write_block(dataset, (0, top, width, rows), _strip(width, top, rows, kind, zoom))
+        partial.replace(path)
+    return path
+
+
+def with_overviews(scene: Path) -> Path:
+    path = scene.with_name(f"{scene.stem}_overviews.tif")
+    if not path.exists():
+        partial = shutil.copyfile(scene, path.with_suffix(".partial"))
+        with rasterio.open(partial, "r+", num_threads="all_cpus") as dataset:
+            dataset.build_overviews([2, 4, 8, 16], Resampling.average)
         partial.replace(path)
     return path
 

@@ -13,13 +13,18 @@ import cv2
 import numpy as np
 import rasterio
 import shapely
+from affine import Affine
 
 from ..engine.alignment.estimate import estimate_alignment
 from ..engine.alignment.fitting import rms
+from ..engine.detection.detector import Detector
+from ..engine.feedback import SILENT
 from ..engine.jobs import AlignSeasons, RasterInput
+from ..engine.pipeline import THREADS, work_behind
+from ..engine.rasters.grid import Grid
 from ..engine.rasters.source import open_raster
 from ..engine.runtime import Session
-from .large_scenes import FOLDER, distortion, large_scene, many_crowns
+from .large_scenes import FOLDER, distortion, large_scene, many_crowns, mosaic, with_overviews
 from .patchwork import NORTH, WEST, read, saved
 from .real_data import neon_plots, print_table
 from .timing import Timing, measure, ours, peer
@@ -165,15 +170,35 @@ def against_peers(yolo: Path | None) -> Rows:
     yield "scikit-learn on that, classifying only", replace(plain, seconds=float(plain.printed))
 
 
+def network_alone(width: int, height: int) -> Timing:
+    """On the tiles of a pair of this size at 10 cm."""
+    detector, pixels = Detector(None, "cpu", SILENT), np.tile(mosaic(1600, 0, 1600), (2, 1, 1))
+    halo = 2 * detector.card.halo
+    grid = Grid(None, Affine.identity(), width + -width % 32, height + -height % 32)
+    tiles = [
+        ([pixels[:, : rows + halo, : columns + halo].copy()], 0.5)
+        for *_, columns, rows in grid.blocks(detector.card.tile_size - halo)
+    ]
+    started = time.perf_counter()
+    list(work_behind(detector.detect, tiles, THREADS))
+    return Timing(time.perf_counter() - started, 0, "")
+
+
 def whole_surveys(_yolo: Path | None) -> Rows:
-    for tiled in (True, False):
-        a, b = (large_scene(25_000, kind, 15_000, 4, tiled) for kind in ("plain", "shifted"))
-        name = f"a 2.5 cm pair, {'tiled' if tiled else 'striped'}"
+    for layout in ("tiled", "striped", "with overviews"):
+        a, b = (
+            large_scene(25_000, kind, 15_000, 4, layout != "striped")
+            for kind in ("plain", "shifted")
+        )
+        a, b = map(with_overviews, (a, b)) if layout == "with overviews" else (a, b)
+        name = f"a 2.5 cm pair, {layout}"
+        peer("decode", a, b)  # so that neither row waits for the disk
         yield (
             f"`detectcrowns`, {name}",
             ours("detectcrowns", SEASON_A=a, SEASON_B=b, OUTPUT="c.gpkg"),
         )
         yield "Only decoding it", peer("decode", a, b)
+    yield "Only the network on it", network_alone(6250, 3750)
     yield (
         "`detectcrowns`, 1 Gpx",
         ours("detectcrowns", SEASON_A=large_scene(31_623), OUTPUT="c.gpkg"),

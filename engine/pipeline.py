@@ -12,6 +12,7 @@ import cv2
 R = TypeVar("R")
 CORES = cv2.getNumberOfCPUs()  # unlike os.cpu_count, it heeds a container's limit
 THREADS = min(CORES, 4)  # each holds a block, so more would cost too much memory
+cv2.setNumThreads(CORES // THREADS)  # or its threads and ours would fight over the cores
 
 
 def work_behind(

@@ -64,14 +64,21 @@ class Patch:
             whole = Patch(
                 np.pad(self.data, ((0, 0), *padding), "edge"), np.pad(self.valid, padding, "edge")
             )
-        size = (-(-width // across), -(-height // down))
-        return whole.resampled(lambda band: cv2.resize(band, size, interpolation=cv2.INTER_AREA))
+        return whole.resampled(lambda band: _block_means(band, across, down))
 
     def _as_own_type(self, values: Array) -> Array:
         if values.dtype.kind == "f" and self.data.dtype.kind != "f":
             limits = np.iinfo(self.data.dtype)
             values = np.rint(values).clip(limits.min, limits.max)
         return values.astype(self.data.dtype, copy=False)
+
+
+def _block_means(band: Array, across: int, down: int) -> Array:
+    """By halves where it can: OpenCV does those many times faster."""
+    if across % 2 == down % 2 == 0 and across * down > 4:
+        return _block_means(_block_means(band, 2, 2), across // 2, down // 2)
+    size = (band.shape[1] // across, band.shape[0] // down)
+    return cv2.resize(band, size, interpolation=cv2.INTER_AREA)
 
 
 def ground_with_data(valid: Array, block: Block) -> Any:

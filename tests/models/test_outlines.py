@@ -40,7 +40,6 @@ def test_fine_tuning_on_polygons_improves_the_outlines(labelled, tmp_path):
     trainer = Trainer(model.network, lesson, replace(schedule, learning_rate=1e-3), tmp_path / "c")
     trainer.run(SILENT)
     after, _ = shape_overlaps(replace(model, network=trainer.average), labelled)
-    print(before, ellipse, after)
     assert after > max(before, ellipse) + 0.005
 
 
