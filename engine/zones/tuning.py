@@ -19,6 +19,7 @@ from ..feedback import Feedback
 from ..jobs import DISTANCE_RANGE_M, Figures, require_range
 from ..map_jobs import FOLDS_RANGE, TopSettings, TuneTreeTops
 from ..maps.samples import spatial_folds
+from ..pipeline import THREADS, work_behind
 from ..vectors.area import outline_in
 from ..vectors.read import Layer, read_polygons
 from ..vectors.surveyed import read_surveyed
@@ -83,10 +84,11 @@ def tune_tree_tops(job: TuneTreeTops, feedback: Feedback) -> Figures:
         found, ground = finder.candidates(passes, region, feedback.part(0, 0.5))
         judge = _Judge(job, finder, centred_in(reference, ground), region)
         candidates = dict(zip(passes, found))
-        counts = [
-            judge.counts(finder.chosen(candidates[finder.pass_for(some)], some))
-            for some in feedback.part(0.5, 1).track(settings)
-        ]
+
+        def trial(some: TopSettings) -> list[Array]:
+            return judge.counts(finder.chosen(candidates[finder.pass_for(some)], some))
+
+        counts = list(work_behind(trial, zip(feedback.part(0.5, 1).track(settings)), THREADS))
     totals: Array = np.array(counts)
     trials = Trials(settings, totals[:, 0], totals[:, 1], judge.references)
     best, folds = settings[trials.best(np.arange(job.folds))], trials.cross_validated()
