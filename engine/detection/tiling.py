@@ -16,6 +16,7 @@ from ..boxes import box_centres, box_intersections, box_sizes
 from ..feedback import Feedback
 from ..rasters.grid import Block, Grid
 from ..rasters.patch import Patch, ground_with_data
+from .card import ModelCard
 from .detector import Detector
 from .findings import BlockFindings, Detections, Findings
 from .merge import merge_tiles
@@ -26,6 +27,8 @@ from .seasons import SeasonReader
 SEAM_SLACK_PX = 24
 EDGE_MARGIN_PX = 3
 MIN_SIDE_PX = 3
+TEXTURE_SAMPLES = np.linspace(0.15, 0.85, 5)[:, None]  # across a box
+LEAST_CONTRAST = 2  # levels
 NOTHING = BlockFindings(Detections.joined([]), shapely.Polygon())
 
 
@@ -39,11 +42,11 @@ class BlockDetector:
     threshold: float
 
     def __call__(self, blocks: Sequence[Block]) -> list[BlockFindings]:
-        halo = self.detector.card.halo
-        tiles = [self.reader.read(self.grid.window(*block).padded(halo)) for block in blocks]
+        card = self.detector.card
+        tiles = [self.reader.read(self.grid.window(*block).padded(card.halo)) for block in blocks]
         seen = iter(self.detector.detect([tile.data for tile in tiles if tile], self.threshold))
         return [
-            _placed(next(seen), tile, block, halo) if tile else NOTHING
+            _placed(next(seen), tile, block, card) if tile else NOTHING
             for tile, block in zip(tiles, blocks)
         ]
 
@@ -75,17 +78,29 @@ def detect_on_grid(
     return merge_tiles(Detections.joined([results.pop(block).found for block in blocks])), ground
 
 
-def _placed(seen: Findings, tile: Patch, block: Block, halo: int) -> BlockFindings:
-    size = np.array(tile.valid.shape[::-1])
+def _placed(seen: Findings, tile: Patch, block: Block, card: ModelCard) -> BlockFindings:
+    size, halo = np.array(tile.valid.shape[::-1]), card.halo
     bounds = np.array([[0, 0, *size]], float)
     boxes, on_edge = _clipped_to_data(box_intersections(seen.boxes, bounds), tile.valid)
     own = (abs(box_centres(boxes) - size / 2) <= size / 2 - halo + SEAM_SLACK_PX).all(axis=1)
     origin = np.tile(np.array(block[:2]) - halo, 2)
     tiles = np.repeat(bounds + origin, len(boxes), axis=0)
     found = Detections(boxes + origin, seen.scores, seen.radii, seen.classes, on_edge, tiles)
+    own &= box_sizes(boxes).min(axis=1) >= MIN_SIDE_PX
+    if card.layout == "crowns":  # Other people's models give what they give elsewhere.
+        own &= _have_texture(boxes, tile.data)
     return BlockFindings(
-        found.subset(own & (box_sizes(boxes).min(axis=1) >= MIN_SIDE_PX)),
+        found.subset(own),
         ground_with_data(tile.valid[halo:-halo, halo:-halo], block),
+    )
+
+
+def _have_texture(boxes: Array, image: Array) -> Array:
+    """Our networks can score glare or a white margin as crowns, but no crown is of one flat colour."""
+    places = boxes[:, None, :2] + TEXTURE_SAMPLES * box_sizes(boxes)[:, None]
+    x, y = places.astype(int).clip(0, np.array(image.shape[:0:-1]) - 1).T
+    return np.asarray(
+        np.ptp(image[:, y[:, None], x[None]], axis=(1, 2)).max(axis=0) >= LEAST_CONTRAST
     )
 
 

@@ -17,18 +17,22 @@ from .tracer import OutlineTracer
 
 EFFICIENTNET = "efficientnet_lite0.ra_in1k"  # has no pooling that would see the whole tile
 MOBILENET = "mobilenetv4_conv_small.e2400_r224_in1k"
-FINE_WIDTH = 64
 
 
 class DeepCentreNetwork(CentreHeaded):
     """Does most of its work at strides 16 and 32, where a weight costs least time."""
 
     def __init__(
-        self, blueprint: Blueprint, backbone: str, coarse: int, depth: int, traces: bool
+        self,
+        blueprint: Blueprint,
+        backbone: str,
+        coarse: int,
+        depth: int,
+        traces: bool,
+        fine: int = 64,
     ) -> None:
-        """`coarse` is the width at stride 16, and `depth` counts the layers at stride 8."""
+        """`coarse` and `fine` are the widths at strides 16 and 8, and `depth` counts layers at 8."""
         super().__init__(blueprint)
-        fine = FINE_WIDTH
         self.backbone = _backbone(backbone, blueprint.pretrained, stages=(2, 3, 4))
         self.backbone.blocks[-1] = nn.Identity()  # It only widens the features for a classifier.
         self.backbone.blocks[:2].requires_grad_(False)  # few weights, and half of a CPU step

@@ -20,6 +20,9 @@ TYPICAL_REACH_PX = 16.0
 SHAPE_WEIGHT = 2.0
 CELLS_PER_CROWN = 400  # fixed, so that sparse and dense crops count alike
 FIRST_LOGIT = -3.0
+# A cell and its surroundings, at even steps because odd cells have other weights.
+SURROUNDINGS = ((0, 0), (-12, 0), (12, 0), (0, -12), (0, 12))
+FAINT_SCORE, LEAST_PROMINENCE = 0.2, 0.25  # A fainter peak must rise by this many logits.
 # Season A fixes the geometry, so season B never gets much more than half the say.
 MAX_SHARE_OF_B = 0.6
 
@@ -54,6 +57,7 @@ class CentreHeaded(CrownNetwork):
         output = self(images)
         logits, highest = output[:, 0], functional.max_pool2d(output[:, :1], 3, 1, 1)[:, 0]
         peaks = torch.nonzero((logits >= highest) & (logits > math.log(LOWEST_SCORE)))
+        peaks = peaks[_stands_out(logits, peaks)]
         return crown_rows(peaks[:, 0], *self.read_cells(output, peaks))
 
     def read_cells(
@@ -107,6 +111,16 @@ class SubcellHead(nn.Conv2d):
     def forward(self, features: Tensor) -> Tensor:
         with torch.autocast(features.device.type, enabled=False):
             return functional.pixel_shuffle(super().forward(features.float()), 2)
+
+
+def _stands_out(logits: Tensor, peaks: Tensor) -> Tensor:
+    """On water, glare or a blank margin every other cell is a peak, and each would be traced."""
+    (_, height, width), steps = logits.shape, peaks.new_tensor(SURROUNDINGS)
+    rows = (peaks[:, 1:2] + steps[:, 0]) % height
+    columns = (peaks[:, 2:3] + steps[:, 1]) % width
+    around = logits[peaks[:, :1].expand_as(rows), rows, columns]
+    own = around[:, 0]
+    return (own - around.amin(dim=1) > LEAST_PROMINENCE) | (own.sigmoid() > FAINT_SCORE)
 
 
 def season_by_season(stacked: Tensor, is_training: bool) -> Tensor:

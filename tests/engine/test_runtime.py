@@ -93,3 +93,8 @@ def test_the_word_location_in_a_card_is_harmless(tmp_path):
         Detector(with_card(tmp_path / "m.onnx", name="location"), "cpu", SILENT).card.name
         == "location"
     )
+
+
+def test_blank_ground_gives_the_tracer_no_work():
+    (rows,) = Session(SHIPPED_MODEL, "cpu").run(np.zeros((1, 3, 1344, 1344), np.uint8))
+    assert len(rows) < 2000  # of 28,000 cells that are as high as any neighbour

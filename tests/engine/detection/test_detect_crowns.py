@@ -108,6 +108,17 @@ def test_no_trees_give_an_empty_layer_with_all_fields(tmp_path, colour):
     assert (list(info["fields"]), info["geometry_type"]) == (SCHEMA, "Polygon")
 
 
+@pytest.mark.parametrize("quality", ["accurate", "fast"])
+def test_a_white_margin_holds_no_trees(scene, tmp_path, quality):
+    pixels = np.pad(scene[0][:, :300, :300], ((0, 0), (0, 500), (0, 500)), constant_values=255)
+    image = write_raster(tmp_path / "a.tif", pixels)
+    found = detect(image, tmp_path / "c.gpkg", quality=quality, confidence=0.2)
+    assert len(found) > 10
+    assert shapely.intersects(
+        found.geometries, shapely.box(WEST, NORTH - 30, WEST + 30, NORTH)
+    ).all()
+
+
 def test_season_b_is_aligned_in_any_crs_resolution_and_extent(survey, clean, tmp_path):
     pixels, transform = read_raster(survey["season_b"])
     part = np.vstack([pixels, pixels[:1]])[:, :, :800]

@@ -40,7 +40,8 @@ def test_reduction_averages_even_with_unaveraged_overviews(tmp_path):
     noise = np.random.default_rng(0).integers(1, 255, (1, 512, 512), np.uint8)
     path = write_raster(tmp_path / "a.tif", noise, TRANSFORM * Affine.scale(0.25))
     assert read_at(path, 0.1).data == pytest.approx(
-        noise.reshape(1, 128, 4, 128, 4).mean((2, 4)), abs=1  # rounded at each halving
+        noise.reshape(1, 128, 4, 128, 4).mean((2, 4)),
+        abs=1,  # rounded at each halving
     )
     with rasterio.open(path, "r+") as dataset:
         dataset.build_overviews([2, 4])
