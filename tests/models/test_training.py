@@ -106,9 +106,9 @@ def test_every_recipe_trains_exports_and_detects(labelled, survey, tmp_path, nam
     )
     for key, bias in model.network.state_dict().items():
         if key.endswith(("score.2.bias", "head.bias")):
-            bias[
-                : 4 if model.recipe.in_8_bits else 1
-            ] = -2.9  # so that an untrained head has crowns for the parity check
+            # So that an untrained head, which is flat, has crowns for the parity check.
+            is_own = name.startswith("crownwise")
+            bias[: 4 if model.recipe.in_8_bits else 1] = -1.2 if is_own else -2.9
     export_model(model, [labelled], tmp_path / "m.onnx")
     small = write_raster(tmp_path / "a.tif", read_raster(survey["season_a"])[0][:, :200, :300])
     nir = raster(survey["multispectral"]) if model.card.needs_infrared else None
