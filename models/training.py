@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import functools
 import itertools
 import json
 import math
@@ -137,7 +136,8 @@ class Trainer(Generic[N]):
 
     def _find_gradients(self, batch: Any) -> tuple[Tensor, Tensor]:
         """The loss, and 1 if the gradients are not finite."""
-        with mixed_precision(self.device):
+        in_bfloat16 = _has_fast_bfloat16(self.device)
+        with torch.autocast(self.device.type, torch.bfloat16, in_bfloat16, cache_enabled=False):
             loss = self.lesson.loss(self.network, batch)
         if self.schedule.sparsity:
             layers = (item for item in self.network.modules() if isinstance(item, nn.BatchNorm2d))
@@ -229,11 +229,6 @@ def save_tensors(tensors: dict[str, Tensor], path: Path, metadata: dict[str, str
     path.write_bytes(save({name: value.contiguous() for name, value in tensors.items()}, metadata))
 
 
-def mixed_precision(device: torch.device) -> torch.autocast:
-    return torch.autocast(device.type, torch.bfloat16, _has_fast_bfloat16(device), False)
-
-
-@functools.cache
 def _has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))

@@ -23,10 +23,11 @@ class Zonal:
     how: np.ufunc = np.add
 
     def __call__(self, block: Block) -> tuple[Array, Array] | None:
-        patch = self.read(block)
+        pixels = self.under.pixels(block)
+        patch = self.read(block) if len(pixels.owners) else None
         if patch is None:
             return None
-        pixels = self.under.pixels(block).where(patch.valid)
+        pixels = pixels.where(patch.valid)
         return pixels.reduced(pixels.of(patch.data).astype(float), self.how)
 
     def combined(self, feedback: Feedback, scheduler: str | None = None) -> Array:

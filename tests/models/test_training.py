@@ -43,8 +43,12 @@ def corner(scene, side=384):
 
 
 def test_the_toolbox_offers_every_recipe():
-    assert set(jobs.RECIPES) <= set(RECIPES)
-    assert all(name.startswith("crownwise-") for name in set(RECIPES) - set(jobs.RECIPES))
+    behind_the_shipped = {
+        "crownwise-accurate",
+        "crownwise-accurate-traced",
+        "crownwise-fast-traced",
+    }
+    assert {*jobs.RECIPES, *behind_the_shipped} == set(RECIPES)
 
 
 def test_the_shipped_onnx_is_the_shipped_torch_network(labelled, survey, clean, tmp_path):
@@ -139,6 +143,23 @@ def test_a_recipe_learns_from_nothing(labelled, tmp_path, name):
     assert model.tally([labelled]).average_precision > 0.4
 
 
+def test_a_step_that_overflows_changes_no_weight(tmp_path):
+    class Overflowing:
+        def batch(self, rng):
+            return torch.ones(1, 2)
+
+        def loss(self, network, batch):
+            return network(batch).sum() * torch.inf
+
+        def score(self, network):
+            return 0.0
+
+    network = torch.nn.Linear(2, 1)
+    before = network.weight.detach().clone()
+    Trainer(network, Overflowing(), Schedule(2, validations=1), tmp_path / "c").run(SILENT)
+    assert torch.equal(network.weight.cpu(), before)
+
+
 def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
     def interrupt(event):
         if event.get("fraction", 0) > 0.5:
@@ -155,7 +176,8 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(labelled, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["crownwise", "crownwise-fast-traced", "yolo11n", "yolov8-dualfusion-small"]
+    "name",
+    ["crownwise", "crownwise-fast", "crownwise-fast-traced", "yolo11n", "yolov8-dualfusion-small"],
 )
 def test_a_pruned_model_is_smaller_and_loads_again(labelled, tmp_path, name):
     model = fresh(name)
