@@ -20,7 +20,7 @@ from .tracing import started
 QUANTISED = ("Add", "Clip", "Conv", "Relu", "Resize")
 HEAD = "/head/"
 # One scale for the head's scores, reaches and radii would be too coarse for each.
-KEPT_FLOAT = (HEAD, "/fuse/")
+KEPT_FLOAT = (HEAD, "/fuse/", "/consensus/")
 
 
 class _Examples:

@@ -13,6 +13,7 @@ from ...engine.detection.outlines import RAYS
 from ..blocks.convolution import Residual, conv
 from .base import Blueprint
 from .centre_head import FIRST_LOGIT, CentreHeaded, SeasonGate, SubcellHead, season_by_season
+from .consensus import Consensus
 from .tracer import OutlineTracer
 
 EFFICIENTNET = "efficientnet_lite0.ra_in1k"  # has no pooling that would see the whole tile
@@ -44,21 +45,44 @@ class DeepCentreNetwork(CentreHeaded):
         self.coarse = Residual(_conv(coarse, coarse))
         self.fine = nn.Sequential(*(_conv(fine, fine) for _ in range(depth)))
         self.head = SubcellHead(fine, blueprint.details - (RAYS if traces else 0))
+        self.consensus = Consensus()
         self.tracer = OutlineTracer(fine) if traces else None
 
     def forward(self, stacked: Tensor) -> Tensor:
         fine, _, detail = self.features(stacked)
-        maps: Tensor = self.head(fine)
-        return torch.cat([maps, self.tracer(fine, detail)], dim=1) if self.tracer else maps
+        return self._with_edges(self.head(fine), fine, detail)
 
     def features(self, stacked: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The head's input, the fused features at stride 16, and season A's detail at stride 8."""
         batch = stacked.shape[0]
+        fine, coarse = self._each_season(stacked)
+        return self._neck(fine[:batch], self.fuse(coarse, batch))
+
+    def final_maps(self, stacked: Tensor) -> Tensor:
+        """A pair is read three ways: A, B and their blend. For one season the last two are empty."""
+        batch = stacked.shape[0]
+        fine, coarse = self._each_season(stacked)
+        images = coarse.shape[0]
+        pairs = images - batch
+        order = torch.arange(images + pairs, device=fine.device) % images
+        blended = self.fuse(coarse, batch)[:pairs]
+        fine, _, detail = self._neck(fine.index_select(0, order), torch.cat([coarse, blended]))
+        maps = self.head(fine)
+        agreed = self.consensus(maps[:pairs], maps[batch:images], maps[images:])
+        return self._with_edges(
+            torch.cat([agreed, maps[pairs:batch]]), fine[-batch:], detail[:batch]
+        )
+
+    def _each_season(self, stacked: Tensor) -> tuple[Tensor, Tensor]:
         fine, coarse, deep = self.backbone(season_by_season(stacked, self.training))
-        coarse = self.each_season(self.from_coarse(coarse) + _doubled(self.from_deep(deep)))
-        coarse = self.coarse(self.fuse(coarse, batch))
-        detail = self.from_fine(fine[:batch])
+        return fine, self.each_season(self.from_coarse(coarse) + _doubled(self.from_deep(deep)))
+
+    def _neck(self, fine: Tensor, coarse: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        coarse, detail = self.coarse(coarse), self.from_fine(fine)
         return self.fine(detail + _doubled(self.to_fine(coarse))), coarse, detail
+
+    def _with_edges(self, maps: Tensor, fine: Tensor, detail: Tensor) -> Tensor:
+        return torch.cat([maps, self.tracer(fine, detail)], dim=1) if self.tracer else maps
 
 
 class CentreNetwork(CentreHeaded):

@@ -53,8 +53,13 @@ class CentreHeaded(CrownNetwork):
         total: Tensor = focal.sum() + SHAPE_WEIGHT * (shape * shape_weight[where]).sum()
         return total.mul(CELLS_PER_CROWN / score.numel())
 
+    def final_maps(self, images: Tensor) -> Tensor:
+        """The maps that crowns are read from, where those are more than training sees."""
+        output: Tensor = self(images)
+        return output
+
     def crowns(self, images: Tensor) -> Tensor:
-        output = self(images)
+        output = self.final_maps(images)
         logits, highest = output[:, 0], functional.max_pool2d(output[:, :1], 3, 1, 1)[:, 0]
         peaks = torch.nonzero((logits >= highest) & (logits > math.log(LOWEST_SCORE)))
         peaks = peaks[_stands_out(logits, peaks)]

@@ -63,6 +63,8 @@ def test_the_same_season_twice_is_one_season():
         torch.randint(0, 255, (2, 3, 64, 96), dtype=torch.uint8),
     )
     assert torch.allclose(network(tile), network(tile.repeat(1, 2, 1, 1)), atol=1e-4)
+    assert torch.allclose(network(tile), network.final_maps(tile), atol=1e-4)
+    assert torch.allclose(network(tile), network.final_maps(tile.repeat(1, 2, 1, 1)), atol=1e-3)
 
 
 def test_changing_the_classes_keeps_the_crowns(labelled):
