@@ -85,11 +85,16 @@ class Tally:
         envelope = np.append(np.maximum.accumulate(precision[::-1])[::-1], 0)
         return float(envelope[np.searchsorted(recall, np.linspace(0, 1, 101))].mean())
 
-    def best_threshold(self) -> float:
-        """Along the F1 curve's flat top, the one that comes nearest to the right count."""
+    def best_threshold(self, plots: Sequence[Tally] = ()) -> float:
+        """Along the F1 curve's flat top, the one that comes nearest to the right count.
+
+        Given the `plots` that this tally pools, too many in one does not make up for too few in another.
+        """
         thresholds = np.arange(10, 91) / 100
-        tallies = [self.above(threshold) for threshold in thresholds]
-        f1 = np.array([tally.f1 for tally in tallies])
-        miscount = np.array([abs(len(tally.hits) - self.references) for tally in tallies], float)
+        f1 = np.array([self.above(threshold).f1 for threshold in thresholds])
+        miscount = np.zeros(len(thresholds))
+        for plot in plots or [self]:
+            counts = np.array([len(plot.above(threshold).hits) for threshold in thresholds])
+            miscount += abs(counts - plot.references)
         miscount[f1 < f1.max() - 0.015] = np.inf
         return round(float(np.median(thresholds[miscount == miscount.min()])), 2)

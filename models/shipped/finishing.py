@@ -18,6 +18,7 @@ from ..trained import Model, build_model
 from .stages import RESOLUTION, Corpus
 
 SURE_SCORE = 0.35
+SIZE_WEIGHT = 0.4  # logits for each factor of e in width
 CREDITS = [
     "NEON imagery with boxes from the NeonTreeEvaluation benchmark, Weinstein et al. 2021, CC BY 4.0",
     "Tree-Top-View v6 on Roboflow, anonymous labeller, CC BY 4.0",
@@ -39,9 +40,11 @@ def new_model(quality: str, traced: bool) -> Model:
 def finish(model: Model, quality: str, corpus: Corpus, folder: Path) -> None:
     """The validation plots are few, so each is also seen mirrored and turned."""
     views = [view for scene in corpus.validation for view in _four_ways(scene)]
+    _favour_large_crowns(model)
     _correct_widths(model, views)
-    one, two = (model.tally(views, seasons) for seasons in (1, 2))
-    threshold = Tally.pooled([one, two]).best_threshold()
+    singles, pairs = ([model.tally([view], seasons) for view in views] for seasons in (1, 2))
+    threshold = Tally.pooled(singles + pairs).best_threshold(singles + pairs)
+    one, two = Tally.pooled(singles), Tally.pooled(pairs)
     scores = {
         "validation_f1_one_season": round(one.above(threshold).f1, 3),
         "validation_f1_two_seasons": round(two.above(threshold).f1, 3),
@@ -49,6 +52,15 @@ def finish(model: Model, quality: str, corpus: Corpus, folder: Path) -> None:
     model = model.with_card(threshold=threshold, scores=scores)
     varied = [*corpus.plots, *corpus.photos, *corpus.equalised[::60], *corpus.towns[::20]]
     export_model(model, varied, folder / SHIPPED_MODELS[quality].name, compact=True)
+
+
+@torch.no_grad()
+def _favour_large_crowns(model: Model) -> None:
+    """At one score a small find is less often a tree: many are shrubs, lobes or slivers."""
+    for name in ("head.weight", "head.bias"):
+        weights = model.network.get_parameter(name)
+        maps = weights.view(-1, 4, *weights.shape[1:])
+        maps[0] += SIZE_WEIGHT * maps[1:5].mean(dim=0)  # The reaches are logarithms.
 
 
 @torch.no_grad()

@@ -30,3 +30,15 @@ def test_matches_are_one_to_one_and_outlast_a_higher_threshold(seed):
     assert paired_iou(found[hit], reference[matches[hit]]).min() >= 0.4
     sure = scores > 0.5
     assert (match_boxes(found[sure], scores[sure], reference) == matches[sure]).all()
+
+
+def test_errors_in_two_plots_do_not_cancel_in_the_threshold():
+    scores = np.arange(90, 10, -1) / 100 + 0.005
+    # Past the first 40, two in five are hits, which keeps F1 flat.
+    crowded = Tally(scores, (np.arange(80) < 40) | (np.arange(80) % 5 > 2), references=50)
+    missed = Tally(np.empty(0), np.empty(0, bool), references=10)
+    pooled = Tally.pooled([crowded, missed])
+    counts = [
+        len(crowded.above(pooled.best_threshold(plots)).hits) for plots in ([], [crowded, missed])
+    ]
+    assert counts == [60, 50]
