@@ -96,7 +96,7 @@ def _placed(seen: Findings, tile: Patch, block: Block, card: ModelCard) -> Block
 
 
 def _have_texture(boxes: Array, image: Array) -> Array:
-    """Our networks can score glare or a white margin as crowns, but no crown is of one flat colour."""
+    """A network that has seen only forest may find crowns in glare, but none is of one flat colour."""
     places = boxes[:, None, :2] + TEXTURE_SAMPLES * box_sizes(boxes)[:, None]
     x, y = places.astype(int).clip(0, np.array(image.shape[:0:-1]) - 1).T
     return np.asarray(

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ...engine.detection.outlines import RAYS
 from ..data.sampling import CropSampler
 from ..data.scenes import Scene
 from ..networks.centre import DeepCentreNetwork
@@ -55,7 +56,7 @@ class Distillation:
         for pupil in pupils:
             own_maps, *own_features = pupil(images[:, :-3])
             unlike = sum(map(functional.mse_loss, own_features, features))
-            losses.append(_map_loss(own_maps, maps) + FEATURE_WEIGHT * unlike)
+            losses.append(map_loss(own_maps, maps) + FEATURE_WEIGHT * unlike)
         return torch.stack(losses).sum()
 
     @torch.no_grad()
@@ -71,7 +72,7 @@ def _standardised(features: Tensor) -> Tensor:
     return functional.batch_norm(features.float(), None, None, training=True)
 
 
-def _map_loss(own: Tensor, wanted: Tensor) -> Tensor:
+def map_loss(own: Tensor, wanted: Tensor) -> Tensor:
     score = wanted[:, 0].sigmoid()
     entropy = functional.binary_cross_entropy_with_logits
     divergence = entropy(own[:, 0], score, reduction="none") - entropy(
@@ -81,7 +82,7 @@ def _map_loss(own: Tensor, wanted: Tensor) -> Tensor:
     smallness = (-wanted[:, 1:5].mean(dim=1)).exp().clamp(0.3, 2)
     weight = score**4 * smallness
     error = (own[:, 1:] - wanted[:, 1:]).abs()
-    shape = REACH_WEIGHT * error[:, :4].mean(dim=1) + RADII_WEIGHT * error[:, 4:].mean(dim=1)
+    shape = REACH_WEIGHT * error[:, :4].mean(dim=1) + RADII_WEIGHT * error[:, 4:].sum(dim=1) / RAYS
     near_peak = 0.3 + 3 * torch.maximum(score, own[:, 0].detach().sigmoid())
     return SCORE_WEIGHT * (divergence * near_peak).mean() + (shape * weight).sum() / (
         weight.sum() + 1

@@ -22,15 +22,17 @@ from ..networks.centre import DeepCentreNetwork
 from ..trained import Model
 from ..training import Lesson, Schedule, Trainer, halved, save_tensors, training_device
 from .distillation import Distillation, Pupil
+from .hardening import Hardening
 from .outlining import Outlining
 from .restoration import Restorer, Restoring, restored
 from .teacher import WINDOW_PX, Teacher
 
 RESOLUTION = 0.1
 LOADERS = max(CORES - 2, 1) if torch.cuda.is_available() else 0
-TEACHER_STEPS, PUPIL_STEPS, OUTLINE_STEPS = 2400, 10_000, 5000
+TEACHER_STEPS, PUPIL_STEPS, HARDENING_STEPS, OUTLINE_STEPS = 2400, 10_000, 5000, 5000
 RESTORER = Schedule(1200, learning_rate=4e-3, validations=4)
 OUTLINE_DIET = Diet(pair_share=0, shapes=((320, 6),))
+HARDENING_DIET = Diet(pair_share=0, shapes=((288, 6),), with_teacher_view=True)
 TEACHER_DIET = Diet(pair_share=0, shapes=((WINDOW_PX, 16),))
 PUPIL_DIET = Diet(
     0.3, mosaic_share=0.2, mixup_share=0.1, shapes=((WINDOW_PX, 32),), with_teacher_view=True
@@ -64,6 +66,7 @@ class Course:
     feedback: Feedback
     teacher_steps: int = TEACHER_STEPS
     pupil_steps: int = PUPIL_STEPS
+    hardening_steps: int = HARDENING_STEPS
     outline_steps: int = OUTLINE_STEPS
 
     def teach(self, detectors: Sequence[DeepCentreNetwork]) -> None:
@@ -74,11 +77,17 @@ class Course:
         schedule = Schedule(self.pupil_steps, learning_rate=3e-3, validations=8, replays=True)
         self._stage("pupils", nn.ModuleList(map(Pupil, detectors)), lesson, schedule)
 
+    def harden(self, name: str, detector: DeepCentreNetwork, anchor: DeepCentreNetwork) -> None:
+        def lesson() -> Lesson:
+            return Hardening(_ready(anchor), CropSampler(self.sets, HARDENING_DIET))
+
+        schedule = Schedule(self.hardening_steps, learning_rate=3e-4, validations=4)
+        self._stage(f"{name}-hardened", detector, lesson, schedule)
+
     def teach_outlines(self, name: str, detector: DeepCentreNetwork) -> None:
         def lesson() -> Lesson:
             outlined = [source for source in self.sets if source.box_trust]
-            detector.to(training_device(), memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
-            return Outlining(detector, CropSampler(outlined, OUTLINE_DIET))
+            return Outlining(_ready(detector), CropSampler(outlined, OUTLINE_DIET))
 
         assert detector.tracer
         schedule = Schedule(self.outline_steps, learning_rate=1e-2, validations=4)
@@ -121,3 +130,9 @@ class Course:
             save_tensors(halved(best.state_dict()), result, {})
             checkpoint.unlink()
         network.cpu().eval().load_state_dict(load_file(result))
+
+
+def _ready(detector: DeepCentreNetwork) -> DeepCentreNetwork:
+    """To be asked during another network's training."""
+    detector.to(training_device(), memory_format=torch.channels_last)  # type: ignore[call-overload]
+    return detector.eval()

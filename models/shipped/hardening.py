@@ -1,0 +1,65 @@
+"""Teaches a finished detector what its data lacks: treeless ground, and coarse imagery."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+
+from ...engine.arrays import Array
+from ..data.sampling import CropSampler
+from ..networks.centre import DeepCentreNetwork
+from ..networks.centre_head import OUTPUT_STRIDE
+from ..training import device_of
+from .distillation import map_loss
+from .treeless import clearing, treeless_ground
+
+CLEARED_SHARE, COARSE_SHARE = 0.25, 0.12  # of the crops
+NO_TREE = -6.0  # as a logit
+SCORED_BATCHES = 24
+
+
+@dataclass(frozen=True)
+class Hardening:
+    """Everywhere but on treeless ground, the detector is held to what `anchor` sees."""
+
+    anchor: DeepCentreNetwork
+    sampler: CropSampler  # of single seasons, which end in the anchor's view
+
+    def batch(self, rng: Generator) -> tuple[Tensor, Tensor]:
+        images, masks = zip(*(_harder(crop.image, rng) for crop in self.sampler.batch(rng)))
+        return torch.from_numpy(np.stack(images)), torch.from_numpy(np.stack(masks))
+
+    def loss(self, detector: DeepCentreNetwork, batch: tuple[Tensor, Tensor]) -> Tensor:
+        images, treeless = (tensor.to(device_of(detector)) for tensor in batch)
+        detector.eval()  # Such batches are too small and too odd to renew the batch norms.
+        own = detector.head(detector.features(images[:, :3])[0])
+        with torch.no_grad():
+            wanted = self.anchor(images[:, 3:])[:, : own.shape[1]]
+            wanted[:, 0].masked_fill_(treeless, NO_TREE)
+        return map_loss(own, wanted)
+
+    @torch.no_grad()
+    def score(self, detector: DeepCentreNetwork) -> float:
+        batches = map(self.batch, map(np.random.default_rng, range(SCORED_BATCHES)))
+        return -float(sum(self.loss(detector, batch) for batch in batches)) / SCORED_BATCHES
+
+
+def _harder(views: Array, rng: Generator) -> tuple[Array, Array]:
+    """The detector's view on the anchor's, and which cells are treeless."""
+    side, views = views.shape[-1], views.copy()
+    cleared = np.zeros((side, side), bool)
+    if rng.random() < CLEARED_SHARE:
+        cleared, ground = clearing(side, rng), treeless_ground(side, rng).transpose(2, 0, 1)
+        views = np.where(cleared, np.concatenate([ground, ground]), views)
+    if rng.random() < COARSE_SHARE:
+        few = int(side / rng.uniform(2, 6))
+        for band in views[:3]:
+            small = cv2.resize(band, (few, few), interpolation=cv2.INTER_AREA)
+            band[:] = cv2.resize(small, (side, side))
+    middles = slice(OUTPUT_STRIDE // 2, None, OUTPUT_STRIDE)
+    return views, (cleared | ~views[3:].any(axis=0))[middles, middles]  # Black is no data.
