@@ -10,12 +10,15 @@ import cv2
 import numpy as np
 import rasterio
 import shapely
+from affine import Affine
+from rasterio.enums import Resampling
 
 from ..engine.accuracy.evaluation import Evaluation, evaluate, width_errors
 from ..engine.accuracy.matching import Tally
 from ..engine.detection.outlines import RAYS, outline_rings
-from ..engine.jobs import DetectCrowns, Output, RasterInput
-from ..engine.vectors.read import Layer
+from ..engine.feedback import SILENT
+from ..engine.jobs import DetectCrowns, Output, RasterInput, VectorInput
+from ..engine.vectors.read import Layer, read_polygons
 from ..worker import run
 from .patchwork import read
 from .real_data import Plot, data_folder, neon_plots, print_table
@@ -23,6 +26,7 @@ from .real_data import Plot, data_folder, neon_plots, print_table
 MODEL, SITE, *_ = *sys.argv[1:], None, None
 HEADER = ["Plots", "Number", "Crowns", "Precision", "Recall", "F1", "Count error"]
 RESAMPLES = 5000
+TOWN_MATCH_M = 4.0
 SPOILERS = {
     "blank": lambda band: np.full_like(band, 200),
     "dim and blurred": lambda band: cv2.GaussianBlur(band, (0, 0), 4) // 2,
@@ -53,6 +57,27 @@ def spoilt(plot: Plot, how: str) -> Evaluation:
         run(DetectCrowns(seasons[0], Output(str(output)), seasons[1], MODEL, align=False))
         found = read(output)
     return evaluate(found, read(plot.labels).to_crs(found.crs))
+
+
+def coarser(plot: Plot, times: int) -> Evaluation:
+    with tempfile.TemporaryDirectory() as scratch, rasterio.open(plot.image) as image:
+        side, path = image.width // times, Path(scratch) / "coarse.tif"
+        grid = {"width": side, "height": side}
+        grid["transform"] = image.transform * Affine.scale(image.width / side, image.height / side)
+        with rasterio.open(path, "w", **{**image.meta, **grid}) as copy:
+            copy.write(image.read(out_shape=(side, side), resampling=Resampling.average))
+        found = detect(path)
+    return evaluate(found, read(plot.labels).to_crs(found.crs))
+
+
+def towns() -> list[Evaluation]:
+    """Among roofs, roads and lawns. The labels are points, so crowns match by distance."""
+    evaluations = []
+    for labels in sorted(data_folder().glob("naip/test/*_2020.geojson")):
+        found = detect(labels.with_suffix(".tif"))
+        trees = read_polygons(VectorInput(str(labels)), SILENT, or_points=True)
+        evaluations.append(evaluate(found, trees.to_crs(found.crs), distance=TOWN_MATCH_M))
+    return evaluations
 
 
 def row(name: str, evaluations: list[Evaluation]) -> list[object]:
@@ -132,12 +157,19 @@ def outline_rows() -> list[list[object]]:
     ]
 
 
+def site_rows(plots: list[Plot]) -> list[list[object]]:
+    rows = [row("One season", [score(plot, False) for plot in plots])]
+    if all(plot.other_years for plot in plots):
+        rows.append(row("Both seasons", [score(plot, True) for plot in plots]))
+    return rows
+
+
 def main() -> None:
     plots = neon_plots("test")
-    single = [score(plot, False) for plot in plots]
     if SITE:
-        print_table(HEADER, [row(SITE, [e for p, e in zip(plots, single) if p.site == SITE])])
+        print_table(HEADER, site_rows([plot for plot in plots if plot.site == SITE]))
         return
+    single = [score(plot, False) for plot in plots]
     one = [evaluation for plot, evaluation in zip(plots, single) if plot.other_years]
     two = [score(plot, True) for plot in plots if plot.other_years]
     sites = sorted({plot.site for plot in plots})
@@ -150,6 +182,8 @@ def main() -> None:
             row(f"Pairs, season B {how}", [spoilt(p, how) for p in plots if p.other_years])
             for how in SPOILERS
         ),
+        *(row(f"All, at {n}0 cm", [coarser(plot, n) for plot in plots]) for n in (3, 5)),
+        row("Towns, at 60 cm", towns()),
     ]
     print_table(HEADER, rows)
     print("The second season gains", gain_interval(one, two), end="\n\n")
