@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pyogrio
 import pytest
@@ -5,7 +6,7 @@ import shapely
 from affine import Affine
 
 from crownwise.engine.errors import CrownwiseError
-from crownwise.engine.jobs import SHIPPED_MODEL, Extent
+from crownwise.engine.jobs import QUALITIES, SHIPPED_MODEL, Extent
 from crownwise.engine.vectors.read import move_to_crs
 from support.files import (
     NORTH,
@@ -50,6 +51,12 @@ def test_only_crowns_at_the_edge_are_flagged(clean):
 def test_the_tile_grid_does_not_show(survey, clean, tmp_path, tile_size):
     model = with_card(tmp_path / "m.onnx", tile_size=tile_size)
     assert agreement(detect(survey["season_a"], tmp_path / "c.gpkg", model=model), clean) > 0.99
+
+
+def test_the_tile_grid_does_not_show_in_a_pair(survey, tmp_path):
+    a, b = survey["season_a"], survey["season_b"]
+    tiled = detect(a, tmp_path / "c.gpkg", b, model=with_card(tmp_path / "m.onnx", tile_size=448))
+    assert agreement(tiled, detect(a, tmp_path / "whole.gpkg", b)) > 0.99
 
 
 def test_a_crop_gives_the_same_crowns_inside(scene, clean, tmp_path):
@@ -119,6 +126,16 @@ def test_a_white_margin_holds_no_trees(scene, tmp_path, quality):
     ).all()
 
 
+@pytest.mark.parametrize("quality", QUALITIES)
+def test_mottled_water_soil_and_snow_hold_no_trees(tmp_path, quality):
+    rng, grounds = np.random.default_rng(0), []
+    for colour in ((45, 65, 95), (70, 68, 72), (135, 95, 70), (235, 235, 240), (100, 145, 70)):
+        mottle = cv2.GaussianBlur(rng.normal(0, 140, (400, 400)), (0, 0), 10)  # by 4 grey levels
+        grounds.append(np.array(colour)[:, None, None] + mottle + rng.normal(0, 2, (400, 400)))
+    path = write_raster(tmp_path / "a.tif", np.dstack(grounds).clip(1, 255).astype("uint8"))
+    assert len(detect(path, tmp_path / "c.gpkg", quality=quality)) == 0
+
+
 def test_season_b_is_aligned_in_any_crs_resolution_and_extent(survey, clean, tmp_path):
     pixels, transform = read_raster(survey["season_b"])
     part = np.vstack([pixels, pixels[:1]])[:, :, :800]
@@ -155,6 +172,15 @@ def test_season_b_fills_a_hole_in_season_a(survey, scene, tmp_path):
 def test_a_blank_season_b_costs_nothing(survey, scene, clean, tmp_path):
     b = write_raster(tmp_path / "b.tif", scene[0] * 0, nodata=0)
     assert agreement(detect(survey["season_a"], tmp_path / "c.gpkg", b), clean) == 1
+
+
+@pytest.mark.parametrize("quality", QUALITIES)
+@pytest.mark.parametrize("spoil", [lambda b: b * 0 + 200, lambda b: b[:, ::-1, ::-1]])
+def test_a_useless_season_b_takes_no_crown_away(survey, scene, tmp_path, spoil, quality):
+    b = write_raster(tmp_path / "b.tif", spoil(scene[0]))
+    alone = detect(survey["season_a"], tmp_path / "a.gpkg", quality=quality)
+    paired = detect(survey["season_a"], tmp_path / "c.gpkg", b, align=False, quality=quality)
+    assert agreement(paired, alone) > 0.98
 
 
 def test_seasons_that_do_not_match_stop_with_the_ways_on(survey, scene, tmp_path):
