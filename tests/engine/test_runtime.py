@@ -15,8 +15,10 @@ from support.onnx_models import load_shipped, with_card
 
 
 @pytest.mark.parametrize("in_half_precision", [False, True])
-def test_the_model_for_a_gpu_finds_the_same_crowns(scene, in_half_precision):
-    tile, content = scene[0][None, :, :512, :640].copy(), SHIPPED_MODEL.read_bytes()
+@pytest.mark.parametrize("bands", [3, 6])
+def test_the_model_for_a_gpu_finds_the_same_crowns(scene, in_half_precision, bands):
+    pair = np.concatenate([scene[0][:, :512, :640], scene[0][:, 3:515, 4:644]])
+    tile, content = pair[None, :bands], SHIPPED_MODEL.read_bytes()
     rewritten = for_gpu(content, in_half_precision)
     a, b = (
         decode_crowns(Session(SHIPPED_MODEL, "cpu", content=c).run(tile)[0], 0.4)
