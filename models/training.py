@@ -42,6 +42,15 @@ class Lesson(Protocol):
         """On validation data. Higher is better."""
 
 
+@torch.no_grad()
+def score_by_loss(lesson: Lesson, network: nn.Module, batches: int) -> float:
+    """For a lesson without validation data: its mean loss on the same seeded batches, negated."""
+    losses = (
+        lesson.loss(network, lesson.batch(np.random.default_rng(seed))) for seed in range(batches)
+    )
+    return -float(sum(losses)) / batches
+
+
 @dataclass(frozen=True)
 class Schedule:
     """Ends with its steps or its seconds. Only a count of steps repeats exactly."""
@@ -75,8 +84,7 @@ class Trainer(Generic[N]):
 
     def __init__(self, network: N, lesson: Lesson, schedule: Schedule, checkpoint: Path) -> None:
         self.device = training_device()
-        network.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.network, self.lesson = network, lesson
+        self.network, self.lesson = on_training_device(network), lesson
         self.average, self.best = copy.deepcopy(network), copy.deepcopy(network)
         self.schedule, self.checkpoint, self.progress = schedule, checkpoint, Progress()
         self.optimiser = torch.optim.AdamW(_parameter_groups(network), fused=True)
@@ -214,6 +222,11 @@ def _parameter_groups(network: nn.Module) -> list[dict[str, Any]]:
 
 def training_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def on_training_device(network: N) -> N:
+    network.to(training_device(), memory_format=torch.channels_last)  # type: ignore[call-overload]
+    return network
 
 
 def device_of(network: nn.Module) -> torch.device:

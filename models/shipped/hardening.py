@@ -14,7 +14,7 @@ from ...engine.arrays import Array
 from ..data.sampling import CropSampler
 from ..networks.centre import DeepCentreNetwork
 from ..networks.centre_head import OUTPUT_STRIDE
-from ..training import device_of
+from ..training import device_of, score_by_loss
 from .distillation import map_loss
 from .treeless import clearing, treeless_ground
 
@@ -43,10 +43,8 @@ class Hardening:
             wanted[:, 0].masked_fill_(treeless, NO_TREE)
         return map_loss(own, wanted)
 
-    @torch.no_grad()
     def score(self, detector: DeepCentreNetwork) -> float:
-        batches = map(self.batch, map(np.random.default_rng, range(SCORED_BATCHES)))
-        return -float(sum(self.loss(detector, batch) for batch in batches)) / SCORED_BATCHES
+        return score_by_loss(self, detector, SCORED_BATCHES)
 
 
 def _harder(views: Array, rng: Generator) -> tuple[Array, Array]:

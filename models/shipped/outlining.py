@@ -15,7 +15,7 @@ from ..data.sampling import CropSampler
 from ..networks.base import read_details
 from ..networks.centre import DeepCentreNetwork
 from ..networks.tracer import OutlineTracer
-from ..training import device_of
+from ..training import device_of, score_by_loss
 
 SCORED_BATCHES = 8
 
@@ -51,7 +51,5 @@ class Outlining:
         found = read_details(tracer.radii(tracer(fine, detail).permute(0, 2, 3, 1), places, boxes))
         return (found - radii).abs().mean(dim=1).sum() / (len(radii) + 1)
 
-    @torch.no_grad()
     def score(self, tracer: OutlineTracer) -> float:
-        batches = map(self.batch, map(np.random.default_rng, range(SCORED_BATCHES)))
-        return -float(sum(self.loss(tracer, batch) for batch in batches)) / SCORED_BATCHES
+        return score_by_loss(self, tracer, SCORED_BATCHES)

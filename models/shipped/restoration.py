@@ -19,7 +19,7 @@ from torch.nn import functional
 from ...engine.arrays import Array
 from ..blocks.convolution import Residual, conv
 from ..data.scenes import Scene
-from ..training import device_of
+from ..training import device_of, score_by_loss
 
 PLOT_PX, CROP_PX, BATCH = 400, 128, 16
 WIDTH = 48
@@ -64,9 +64,8 @@ class Restoring:
         detail: Tensor = error - functional.avg_pool2d(error, 9, 1, 4, count_include_pad=False)
         return 10 * (error.abs().mean() + 2 * detail.abs().mean())
 
-    @torch.no_grad()
     def score(self, network: nn.Module) -> float:
-        return -float(self.loss(network.eval(), self.batch(np.random.default_rng(0))))
+        return score_by_loss(self, network.eval(), batches=1)
 
 
 @torch.no_grad()

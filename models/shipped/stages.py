@@ -20,7 +20,15 @@ from ..data.scenes import Scene, SceneSet
 from ..networks.base import Blueprint
 from ..networks.centre import DeepCentreNetwork
 from ..trained import Model
-from ..training import Lesson, Schedule, Trainer, halved, save_tensors, training_device
+from ..training import (
+    Lesson,
+    Schedule,
+    Trainer,
+    halved,
+    on_training_device,
+    save_tensors,
+    training_device,
+)
 from .distillation import Distillation, Pupil
 from .hardening import Hardening
 from .outlining import Outlining
@@ -79,7 +87,8 @@ class Course:
 
     def harden(self, name: str, detector: DeepCentreNetwork, anchor: DeepCentreNetwork) -> None:
         def lesson() -> Lesson:
-            return Hardening(_ready(anchor), CropSampler(self.sets, HARDENING_DIET))
+            sampler = CropSampler(self.sets, HARDENING_DIET)
+            return Hardening(on_training_device(anchor).eval(), sampler)
 
         schedule = Schedule(self.hardening_steps, learning_rate=3e-4, validations=4)
         self._stage(f"{name}-hardened", detector, lesson, schedule)
@@ -87,7 +96,8 @@ class Course:
     def teach_outlines(self, name: str, detector: DeepCentreNetwork) -> None:
         def lesson() -> Lesson:
             outlined = [source for source in self.sets if source.box_trust]
-            return Outlining(_ready(detector), CropSampler(outlined, OUTLINE_DIET))
+            sampler = CropSampler(outlined, OUTLINE_DIET)
+            return Outlining(on_training_device(detector).eval(), sampler)
 
         assert detector.tracer
         schedule = Schedule(self.outline_steps, learning_rate=1e-2, validations=4)
@@ -130,9 +140,3 @@ class Course:
             save_tensors(halved(best.state_dict()), result, {})
             checkpoint.unlink()
         network.cpu().eval().load_state_dict(load_file(result))
-
-
-def _ready(detector: DeepCentreNetwork) -> DeepCentreNetwork:
-    """To be asked during another network's training."""
-    detector.to(training_device(), memory_format=torch.channels_last)  # type: ignore[call-overload]
-    return detector.eval()
