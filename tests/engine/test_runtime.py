@@ -11,7 +11,7 @@ from crownwise.engine.feedback import SILENT
 from crownwise.engine.gpu import for_gpu
 from crownwise.engine.jobs import SHIPPED_MODEL
 from crownwise.engine.runtime import EXTERNAL_DATA, Session
-from support.onnx_models import load_shipped, with_card
+from support.onnx_models import credulous, load_shipped, with_card
 
 
 @pytest.mark.parametrize("in_half_precision", [False, True])
@@ -100,3 +100,9 @@ def test_the_word_location_in_a_card_is_harmless(tmp_path):
 def test_blank_ground_gives_the_tracer_no_work():
     (rows,) = Session(SHIPPED_MODEL, "cpu").run(np.zeros((1, 3, 1344, 1344), np.uint8))
     assert len(rows) < 2000  # of 28,000 cells that are as high as any neighbour
+
+
+def test_faint_peaks_on_flat_ground_give_the_tracer_no_work(tmp_path):
+    session = Session(credulous(tmp_path / "m.onnx", logits=3.2), "cpu")
+    (rows,) = session.run(np.zeros((1, 3, 1344, 1344), np.uint8))
+    assert len(rows) < 2000

@@ -20,7 +20,7 @@ from support.files import (
     write_vector,
 )
 from support.jobs import agreement, detect, recording, vector
-from support.onnx_models import load_shipped, with_card
+from support.onnx_models import credulous, load_shipped, with_card
 
 SCHEMA = ["tree_id", "score", "width_ns", "width_ew", "width_m", "area_m2", "on_edge"]
 
@@ -124,6 +124,12 @@ def test_a_white_margin_holds_no_trees(scene, tmp_path, quality):
     assert shapely.intersects(
         found.geometries, shapely.box(WEST, NORTH - 30, WEST + 30, NORTH)
     ).all()
+
+
+def test_no_model_of_ours_finds_trees_in_one_flat_colour(tmp_path):
+    image = write_raster(tmp_path / "a.tif", np.full((3, 600, 600), 255, "uint8"))
+    model = str(credulous(tmp_path / "m.onnx", logits=8))
+    assert detect(image, tmp_path / "c.gpkg", model=model).fields["on_edge"].all()
 
 
 @pytest.mark.parametrize("quality", QUALITIES)
