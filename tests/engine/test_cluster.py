@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 
+import dask
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
@@ -26,6 +27,9 @@ def cluster(tmp_path_factory):
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(site)
+        # Dask would leave these in the environment, and hold all later tests' training to one core.
+        for name, value in dask.config.get("distributed.nanny.pre-spawn-environ").items():
+            patch.setenv(name, str(value))
         with LocalCluster(n_workers=2, **options) as running:
             yield running
 
