@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +26,9 @@ from .training import halved, save_tensors
 EXAMPLE_PX = 384
 PARITY_TOLERANCE = 0.01  # pixels, and points of score
 PARITY_ROWS = 300
-CALIBRATION = Diet(pair_share=1, shapes=((320, 40),))
-LEAST_AGREEMENT = 0.9  # F1 of the 8-bit model against the exact one
+CALIBRATION = Diet(pair_share=1, shapes=((320, 24),))
+# F1 of the 8-bit model against the exact one. Below the good one, other ranges are tried too.
+LEAST_AGREEMENT, GOOD_AGREEMENT = 0.9, 0.95
 
 
 class _Exported(nn.Module):
@@ -88,17 +90,24 @@ def _in_8_bits_if_alike(
         pairs = zip(_crowns_in(checks, candidate, threshold), exact)
         return Tally.pooled([Tally.of_boxes(a.boxes, a.scores, b.boxes) for a, b in pairs]).f1
 
-    logging.disable(logging.WARNING)  # the quantiser's advice to programmers
-    try:
-        candidates = [quantised(graph, tiles, clipped) for clipped in (False, True)]
-    except (
-        Exception
-    ):  # Older runtimes fail on a tile with no crowns. The training must not be lost.
-        return graph
-    finally:
-        logging.disable(logging.NOTSET)
-    scores = list(map(agreement, candidates))
-    return candidates[int(np.argmax(scores))] if max(scores) >= LEAST_AGREEMENT else graph
+    candidates = []
+    for candidate in _roundings(graph, tiles):
+        candidates.append((agreement(candidate), candidate))
+        if candidates[-1][0] >= GOOD_AGREEMENT:
+            break
+    return max([*candidates, (LEAST_AGREEMENT, graph)], key=itemgetter(0))[1]
+
+
+def _roundings(graph: onnx.ModelProto, tiles: list[Array]) -> Iterator[onnx.ModelProto]:
+    for clipped in (True, False):
+        logging.disable(logging.WARNING)  # the quantiser's advice to programmers
+        try:
+            rounded = quantised(graph, tiles, clipped)
+        except Exception:  # Older runtimes fail on a tile with no crowns.
+            return  # The training must not be lost.
+        finally:
+            logging.disable(logging.NOTSET)
+        yield rounded
 
 
 def _crowns_in(tiles: list[Array], graph: onnx.ModelProto, threshold: float) -> list[Findings]:
