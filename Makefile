@@ -48,6 +48,7 @@ model: $(PROFILE)
 
 accuracy: $(PROFILE)
 	$(RUN) python -m crownwise.benchmarks.detection_accuracy $(ARGS)
+	$(RUN) python -m crownwise.benchmarks.detection_steadiness $(ARGS)
 	$(RUN) python -m crownwise.benchmarks.alignment_accuracy
 
 bench: $(PROFILE) .build/peers

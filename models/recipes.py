@@ -44,7 +44,7 @@ class Recipe:
         card = replace(card, bands=[*card.bands, "nir"]) if self.diet.infrared else card
         if self.tile_size:
             return replace(card, tile_size=self.tile_size, halo=64, stride=32)
-        return replace(card, tile_size=1344, halo=96, stride=32)
+        return replace(card, tile_size=1600, halo=64, stride=32)
 
 
 def _yolov8(blueprint: Blueprint, width: int, bands: int) -> CrownNetwork:

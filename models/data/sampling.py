@@ -36,6 +36,8 @@ class Diet:
     shapes: tuple[tuple[int, int], ...] = ((224, 16), (256, 12), (256, 12), (352, 7))
     # Adds three bands for a teacher: season A or, for pairs and some others, the untouched crop.
     with_teacher_view: bool = False
+    mirror_share: float = 0.0  # of the crops: beyond its edge, the scene goes on without labels
+    zoom: float = 1.0
 
 
 class CropSampler:
@@ -72,10 +74,11 @@ class CropSampler:
     def _draw(
         self, scene: Scene, source: SceneSet, side: int, paired: bool, rng: Generator
     ) -> Crop:
-        view = _random_view(scene, side, rng)
+        view = _random_view(scene, side, rng, self._diet.zoom)
         swap = rng.random() < (OTHER_SEASON_SHARE / 2 if paired else OTHER_SEASON_SHARE)
         first = int(rng.integers(1, len(scene.seasons))) if swap and len(scene.seasons) > 1 else 0
-        a = _cut(scene.seasons[first], view, side)
+        is_mirrored = bool(self._diet.mirror_share) and rng.random() < self._diet.mirror_share
+        a = _cut(scene.seasons[first], view, side, is_mirrored)
         table, ignored = _visible_labels(scene, view, a)
         boxes = table[:, :4]
         is_disguised = rng.random() < (PAIRED_DISGUISE_SHARE if paired else DISGUISE_SHARE)
@@ -134,9 +137,9 @@ def _second_season(
     return np.where(b[..., 1:2] > 0, b, a)
 
 
-def _random_view(scene: Scene, side: int, rng: Generator) -> Array:
+def _random_view(scene: Scene, side: int, rng: Generator, zoom: float = 1.0) -> Array:
     """The 2 × 3 matrix from scene pixels to crop pixels."""
-    scale = np.exp(rng.normal(0, 0.18) if rng.random() < 0.8 else rng.uniform(-0.6, 0.8))
+    scale = zoom * np.exp(rng.normal(0, 0.18) if rng.random() < 0.8 else rng.uniform(-0.6, 0.8))
     stretch = np.exp(rng.normal(0, 0.06, 2)) * (rng.choice([-1, 1]), 1)
     angle = rng.integers(4) * np.pi / 2 + (rng.uniform(-0.8, 0.8) if rng.random() < 0.4 else 0)
     cos, sin = np.cos(angle), np.sin(angle)
@@ -147,10 +150,11 @@ def _random_view(scene: Scene, side: int, rng: Generator) -> Array:
     return np.column_stack([linear, side / 2 - linear @ centre])
 
 
-def _cut(image: Array, view: Array, side: int) -> Array:
+def _cut(image: Array, view: Array, side: int, is_mirrored: bool = False) -> Array:
     centred = view.copy()
     centred[:, 2] += view[:, :2].sum(axis=1) / 2 - 0.5  # OpenCV counts from pixel centres
-    return cv2.warpAffine(image, centred, (side, side)) * np.float32(1 / 255)
+    border = cv2.BORDER_REFLECT if is_mirrored else cv2.BORDER_CONSTANT
+    return cv2.warpAffine(image, centred, (side, side), borderMode=border) * np.float32(1 / 255)
 
 
 def _moved_boxes(boxes: Array, view: Array) -> Array:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import copy
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from .data import load_corpus
 from .finishing import finish, new_model
 from .outlines import OutlineTeacher
 from .outlining import take_over
-from .stages import HARDENING_STEPS, OUTLINE_STEPS, PUPIL_STEPS, TEACHER_STEPS, Course
+from .stages import HARDENING_STEPS, OUTLINE_STEPS, PUPIL_STEPS, SURVEY_STEPS, TEACHER_STEPS, Course
 
 
 def train_shipped_models(arguments: argparse.Namespace, feedback: Feedback) -> None:
@@ -24,13 +25,16 @@ def train_shipped_models(arguments: argparse.Namespace, feedback: Feedback) -> N
     corpus = corpus.without(arguments.without)
     torch.manual_seed(0)
     steps = (arguments.teacher_steps, arguments.steps, arguments.hardening_steps)
-    course = Course(corpus, run, feedback, *steps, arguments.outline_steps)
+    course = Course(corpus, run, feedback, *steps, arguments.survey_steps, arguments.outline_steps)
     pupils: list[Any] = [new_model(quality, traced=False).network for quality in QUALITIES]
     course.teach(pupils)
-    for quality, pupil in zip(QUALITIES, pupils):
-        model: Any = new_model(quality, traced=True)
+    models: list[Any] = [new_model(quality, traced=True) for quality in QUALITIES]
+    for quality, model, pupil in zip(QUALITIES, models, pupils):
         take_over(model.network, pupil)
         course.harden(quality, model.network, anchor=pupils[0])  # the accurate one
+    hardened = copy.deepcopy(models[0].network)
+    for quality, model in zip(QUALITIES, models):
+        course.teach_surveys(quality, model.network, anchor=hardened)
         course.teach_outlines(quality, model.network)
         finish(model, quality, corpus, run)
 
@@ -47,6 +51,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=PUPIL_STEPS)
     parser.add_argument("--teacher-steps", type=int, default=TEACHER_STEPS)
     parser.add_argument("--hardening-steps", type=int, default=HARDENING_STEPS)
+    parser.add_argument("--survey-steps", type=int, default=SURVEY_STEPS)
     parser.add_argument("--outline-steps", type=int, default=OUTLINE_STEPS)
     parser.add_argument("--without", nargs="*", default=[], help="sites to leave out, such as TEAK")
     cv2.setNumThreads(1)  # crops are too small to share out

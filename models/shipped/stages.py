@@ -33,14 +33,20 @@ from .distillation import Distillation, Pupil
 from .hardening import Hardening
 from .outlining import Outlining
 from .restoration import Restorer, Restoring, restored
+from .surveying import PLOT_PX, SURVEY_PX, Surveying, plot_by_plot
 from .teacher import WINDOW_PX, Teacher
 
 RESOLUTION = 0.1
 LOADERS = max(CORES - 2, 1) if torch.cuda.is_available() else 0
-TEACHER_STEPS, PUPIL_STEPS, HARDENING_STEPS, OUTLINE_STEPS = 2400, 10_000, 5000, 5000
+TEACHER_STEPS, PUPIL_STEPS = 2400, 10_000
+HARDENING_STEPS, SURVEY_STEPS, OUTLINE_STEPS = 5000, 4000, 5000
 RESTORER = Schedule(1200, learning_rate=4e-3, validations=4)
 OUTLINE_DIET = Diet(pair_share=0, shapes=((320, 6),))
 HARDENING_DIET = Diet(pair_share=0, shapes=((288, 6),), with_teacher_view=True)
+SURVEY_DIET = replace(
+    HARDENING_DIET, shapes=((SURVEY_PX, 1), (SURVEY_PX, 1), (PLOT_PX, 3)), mirror_share=0.75
+)
+TOWN_DIET = replace(SURVEY_DIET, shapes=((SURVEY_PX, 1),), mirror_share=0, zoom=3)  # to 10 cm
 TEACHER_DIET = Diet(pair_share=0, shapes=((WINDOW_PX, 16),))
 PUPIL_DIET = Diet(
     0.3, mosaic_share=0.2, mixup_share=0.1, shapes=((WINDOW_PX, 32),), with_teacher_view=True
@@ -75,6 +81,7 @@ class Course:
     teacher_steps: int = TEACHER_STEPS
     pupil_steps: int = PUPIL_STEPS
     hardening_steps: int = HARDENING_STEPS
+    survey_steps: int = SURVEY_STEPS
     outline_steps: int = OUTLINE_STEPS
 
     def teach(self, detectors: Sequence[DeepCentreNetwork]) -> None:
@@ -93,10 +100,22 @@ class Course:
         schedule = Schedule(self.hardening_steps, learning_rate=3e-4, validations=4)
         self._stage(f"{name}-hardened", detector, lesson, schedule)
 
+    def teach_surveys(
+        self, name: str, detector: DeepCentreNetwork, anchor: DeepCentreNetwork
+    ) -> None:
+        def lesson() -> Lesson:
+            whole = on_training_device(anchor).eval()
+            return Surveying(
+                Hardening(plot_by_plot(whole), CropSampler(self.forests, SURVEY_DIET)),
+                Hardening(whole, CropSampler([SceneSet(self.corpus.towns)], TOWN_DIET)),
+            )
+
+        schedule = Schedule(self.survey_steps, learning_rate=3e-4, validations=4)
+        self._stage(f"{name}-surveying", detector, lesson, schedule)
+
     def teach_outlines(self, name: str, detector: DeepCentreNetwork) -> None:
         def lesson() -> Lesson:
-            outlined = [source for source in self.sets if source.box_trust]
-            sampler = CropSampler(outlined, OUTLINE_DIET)
+            sampler = CropSampler(self.forests, OUTLINE_DIET)
             return Outlining(on_training_device(detector).eval(), sampler)
 
         assert detector.tracer
@@ -120,6 +139,10 @@ class Course:
             SceneSet(corpus.towns, 0.07, box_trust=0, background_trust=1),
         ]
         return [source for source in sets if source.scenes]
+
+    @property
+    def forests(self) -> list[SceneSet]:
+        return [source for source in self.sets if source.box_trust]
 
     def _teacher(self) -> Teacher:
         teacher = Teacher(Blueprint(pretrained=True))

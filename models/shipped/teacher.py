@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from typing import Any
 
 import timm
@@ -12,7 +11,8 @@ from torch.nn import functional
 
 from ..blocks.convolution import Residual, conv
 from ..networks.base import Blueprint, normalised
-from ..networks.centre_head import OUTPUT_STRIDE, CentreHeaded, SubcellHead
+from ..networks.centre_head import CentreHeaded, SubcellHead
+from .windows import in_windows
 
 BACKBONE = "vit_small_patch14_reg4_dinov2.lvd142m"
 ZOOM = 14 / 8  # a token for every 8 pixels
@@ -48,27 +48,12 @@ class Teacher(CentreHeaded):
 
     def forward(self, stacked: Tensor) -> Tensor:
         if self.training:
-            output: Tensor = self.head(self.features(stacked)[0])
-            return output
-        return self._in_windows(stacked)
+            return self._maps(stacked)
+        return in_windows(self._maps, stacked, WINDOW_PX, WINDOW_STEP_PX)
 
-    def _in_windows(self, image: Tensor) -> Tensor:
-        """The maps of one image of any size, blended from overlapping windows."""
-        side, (height, width) = WINDOW_PX // OUTPUT_STRIDE, image.shape[2:]
-        image = functional.pad(image, (0, WINDOW_PX, 0, WINDOW_PX))
-        taper = torch.hann_window(side + 2, periodic=False, device=image.device)[1:-1]
-        taper = torch.outer(taper, taper)
-        cells = [length // OUTPUT_STRIDE for length in image.shape[2:]]
-        total = taper.new_zeros(1, self.head.out_channels // 4, *cells)
-        weight = taper.new_zeros(cells)
-        for top, left in itertools.product(_window_starts(height), _window_starts(width)):
-            window = image[..., top : top + WINDOW_PX, left : left + WINDOW_PX]
-            rows, columns = [
-                slice(at // OUTPUT_STRIDE, at // OUTPUT_STRIDE + side) for at in (top, left)
-            ]
-            total[..., rows, columns] += taper * self.head(self.features(window)[0])
-            weight[rows, columns] += taper
-        return (total / weight)[..., : height // OUTPUT_STRIDE, : width // OUTPUT_STRIDE]
+    def _maps(self, stacked: Tensor) -> Tensor:
+        output: Tensor = self.head(self.features(stacked)[0])
+        return output
 
     def features(self, stacked: Tensor) -> tuple[Tensor, Tensor]:
         """The head's input and the backbone's last layer, both at stride 8."""
@@ -79,7 +64,3 @@ class Teacher(CentreHeaded):
             image, indices=list(LAYERS), norm=True, intermediates_only=True
         )
         return self.neck(self.join(torch.cat(layers, dim=1))), layers[-1]
-
-
-def _window_starts(length: int) -> range:
-    return range(0, max(length - WINDOW_PX, 0) + WINDOW_STEP_PX, WINDOW_STEP_PX)

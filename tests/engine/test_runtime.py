@@ -47,11 +47,14 @@ def test_a_batch_filled_out_to_an_earlier_shape_finds_the_same(scene):
         np.pad(scene[0][:, :224, :224], ((0, 0), (96, 96), (96, 96))),
         Detector(None, "cpu", SILENT),
     )
-    (alone,) = detector.detect([tile], 0.4)
+    (alone,) = detector.detect([tile], 0.38)
     detector.batch, detector.keeps_shape = 4, True
     detector.detect([np.zeros((6, 512, 640), np.uint8)] * 2, 0.4)
-    (filled,) = detector.detect([tile], 0.4)
-    assert Tally.of_boxes(filled.boxes, filled.scores, alone.boxes).f1 > 0.95
+    (filled,) = detector.detect([tile], 0.38)
+    for one, other in ((alone, filled), (filled, alone)):
+        sure = one.boxes[one.scores > 0.4]  # A score may cross a threshold by a hair.
+        assert len(sure) > 10
+        assert Tally.of_boxes(other.boxes, other.scores, sure).recall == 1
 
 
 def greedy_model(path, most):

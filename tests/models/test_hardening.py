@@ -6,6 +6,8 @@ import torch
 
 from crownwise.engine.jobs import SHIPPED_MODELS
 from crownwise.models.shipped.hardening import Hardening
+from crownwise.models.shipped.surveying import Surveying, plot_by_plot
+from crownwise.models.shipped.windows import in_windows
 from crownwise.models.trained import load_model
 
 
@@ -28,3 +30,32 @@ def test_only_treeless_ground_pulls_a_detector_from_its_anchor(labelled):
     assert lesson.loss(network, (views, nowhere)).item() == pytest.approx(0, abs=1e-4)
     lesson.loss(network, (views, ~nowhere)).backward()
     assert (network.head.bias.grad[:4] > 0).all()
+
+
+@pytest.mark.parametrize("size", [(64, 64), (40, 152), (200, 96)])
+def test_windows_add_up_to_the_whole(size):
+    images = torch.rand(2, 3, *size, generator=torch.Generator().manual_seed(0))
+    look = torch.nn.AvgPool2d(4)
+    torch.testing.assert_close(in_windows(look, images, 64, 48), look(images))
+
+
+def test_the_anchor_sees_plots_in_black_margins_and_answers_in_place():
+    def anchor(plots):
+        assert not plots[..., :32, :].any()
+        assert not plots[..., -32:].any()
+        return plots[..., ::4, ::4].float()
+
+    survey = torch.randint(1, 255, (1, 3, 704, 704), generator=torch.Generator().manual_seed(0))
+    torch.testing.assert_close(plot_by_plot(anchor)(survey), survey[..., ::4, ::4].float())
+
+
+def test_a_detector_that_heeds_black_margins_has_more_to_learn(labelled):
+    network = load_model(SHIPPED_MODELS["fast"]).network.eval()
+    views = torch.from_numpy(labelled.seasons[0][:704, :704]).permute(2, 0, 1).repeat(1, 2, 1, 1)
+    lesson = Surveying(None, Hardening(network, None))
+    batch = True, (views, torch.zeros(1, 176, 176, dtype=torch.bool))
+    steady = lesson.loss(network, batch).item()
+    network.backbone.register_forward_hook(
+        lambda _, given, out: [level * (1 + (given[0] < -1.9).float().mean()) for level in out]
+    )
+    assert lesson.loss(network, batch).item() > 3 * steady
