@@ -95,7 +95,7 @@ def _in_8_bits_if_alike(
         candidates.append((agreement(candidate), candidate))
         if candidates[-1][0] >= GOOD_AGREEMENT:
             break
-    return max([*candidates, (LEAST_AGREEMENT, graph)], key=itemgetter(0))[1]
+    return max([(LEAST_AGREEMENT, graph), *candidates], key=itemgetter(0))[1]
 
 
 def _roundings(graph: onnx.ModelProto, tiles: list[Array]) -> Iterator[onnx.ModelProto]:
