@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import tempfile
+from collections.abc import Callable, Sized
 from pathlib import Path
 
 import rasterio
@@ -37,12 +38,12 @@ def whole_and_in_plots(survey: Path, scratch: Path) -> tuple[int, int]:
     return counts[0], counts[1]
 
 
-def lossless_and_as_jpeg(scratch: Path) -> tuple[int, int]:
+def lossless_and_as_jpeg(find: Callable[[Path], Sized], scratch: Path) -> tuple[int, int]:
     counts = [0, 0]
     for plot in neon_plots("train"):
         rasterio.shutil.copy(plot.image, scratch / "jpeg.tif", **JPEG)
         for at, image in enumerate((plot.image, scratch / "jpeg.tif")):
-            counts[at] += len(detect(image))
+            counts[at] += len(find(image))
     return counts[0], counts[1]
 
 
@@ -52,7 +53,7 @@ def main() -> None:
             [f"{name}, cut into plots", *whole_and_in_plots(data_folder() / name, Path(folder))]
             for name in SURVEYS
         ]
-        rows.append(["NEON plots, saved as JPEG", *lossless_and_as_jpeg(Path(folder))])
+        rows.append(["NEON plots, saved as JPEG", *lossless_and_as_jpeg(detect, Path(folder))])
     print_table(["Imagery", "Count as it is", "Count after"], rows)
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -85,29 +83,19 @@ def _in_8_bits_if_alike(
     sampler, rng = CropSampler([SceneSet(list(scenes))], CALIBRATION), np.random.default_rng(0)
     tiles, checks = ([crop.image for crop in sampler.batch(rng)] for _ in range(2))
     exact = _crowns_in(checks, graph, threshold)
-
-    def agreement(candidate: onnx.ModelProto) -> float:
-        pairs = zip(_crowns_in(checks, candidate, threshold), exact)
-        return Tally.pooled([Tally.of_boxes(a.boxes, a.scores, b.boxes) for a, b in pairs]).f1
-
-    candidates = []
-    for candidate in _roundings(graph, tiles):
-        candidates.append((agreement(candidate), candidate))
-        if candidates[-1][0] >= GOOD_AGREEMENT:
-            break
-    return max([(LEAST_AGREEMENT, graph), *candidates], key=itemgetter(0))[1]
-
-
-def _roundings(graph: onnx.ModelProto, tiles: list[Array]) -> Iterator[onnx.ModelProto]:
+    best, best_agreement = graph, LEAST_AGREEMENT
     for clipped in (True, False):
-        logging.disable(logging.WARNING)  # the quantiser's advice to programmers
         try:
             rounded = quantised(graph, tiles, clipped)
         except Exception:  # Older runtimes fail on a tile with no crowns.
-            return  # The training must not be lost.
-        finally:
-            logging.disable(logging.NOTSET)
-        yield rounded
+            break  # The training must not be lost.
+        pairs = zip(_crowns_in(checks, rounded, threshold), exact)
+        agreement = Tally.pooled([Tally.of_boxes(a.boxes, a.scores, b.boxes) for a, b in pairs]).f1
+        if agreement > best_agreement:
+            best, best_agreement = rounded, agreement
+        if agreement >= GOOD_AGREEMENT:
+            break
+    return best
 
 
 def _crowns_in(tiles: list[Array], graph: onnx.ModelProto, threshold: float) -> list[Findings]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import copy
+import logging
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +39,7 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
     runtime: Any = load_runtime()
     from onnxruntime import quantization
 
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, _without_advice():
         given, folded, result = (str(Path(scratch) / f"{name}.onnx") for name in "abc")
         onnx.save(graph, given)
         options = runtime.SessionOptions()
@@ -72,6 +74,16 @@ def quantised(graph: onnx.ModelProto, tiles: Sequence[Array], clipped: bool) -> 
     _pass_bytes_straight_in(rounded)
     _refit_head(rounded, plain, tiles)
     return rounded
+
+
+@contextmanager
+def _without_advice() -> Iterator[None]:
+    """The quantiser logs hints for programmers, which users would see."""
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _first_convolution(model: onnx.ModelProto) -> onnx.NodeProto:

@@ -1,12 +1,13 @@
 """The count must depend little on how the imagery was cut or saved."""
 
+from functools import partial
+
 import numpy as np
 import pytest
-import rasterio
-import rasterio.shutil
 import shapely
 from affine import Affine
 
+from crownwise.benchmarks.detection_steadiness import lossless_and_as_jpeg
 from crownwise.engine.jobs import QUALITIES
 from support.files import read_raster, write_raster
 from support.jobs import detect
@@ -33,9 +34,7 @@ def test_plots_cut_out_of_a_survey_keep_its_scores(data, tmp_path, quality):
 
 @pytest.mark.parametrize("quality", QUALITIES)
 def test_a_jpeg_copy_nearly_keeps_the_count(data, tmp_path, quality):
-    counts = np.zeros(2)
-    for labels in (data / "neon" / "train").glob("*.geojson"):
-        images = labels.with_suffix(".tif"), tmp_path / "jpeg.tif"
-        rasterio.shutil.copy(*images, driver="GTiff", compress="jpeg", photometric="ycbcr")
-        counts += [len(detect(image, tmp_path / "c.gpkg", quality=quality)) for image in images]
-    assert counts[1] == pytest.approx(counts[0], rel=0.06)
+    find = partial(detect, output=tmp_path / "c.gpkg", quality=quality)
+    lossless, as_jpeg = lossless_and_as_jpeg(find, tmp_path)
+    assert lossless > 400
+    assert as_jpeg == pytest.approx(lossless, rel=0.06)
