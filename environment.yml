@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python=3.11
   - qgis=3.44
+  - libopenblas # QGIS links to it, but does not ask for it where torch brings MKL.
   # The engine, as in requirements/. Any other OpenCV build would bring Qt 6.
   - distributed
   - jinja2
