@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import shutil
 import tempfile
 import time
@@ -12,6 +13,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from ..engine.arrays import Array
+from ..engine.boxes import box_centres
 from ..engine.detection.detector import Detector
 from ..engine.feedback import SILENT
 from ..engine.jobs import Output, PruneDetector, TrainDetector, TrainingData
@@ -26,12 +29,14 @@ from ..models.shipped.data import load_naip, load_neon, split_plots
 from ..models.trained import Model, build_model, load_model
 from ..models.training import Schedule, Trainer
 from ..worker import run
+from .newcomer import elsewhere
 from .real_data import data_folder, print_table
 
 TRAINING_SCENE, TEST_SCENE = (
     "2019_YELL_2_528000_4978000_image_crop2",
     "2019_YELL_2_541000_4977000_image_crop",
 )
+PLOT_PX, RIM_PX = 400, 40
 RECIPE_BATCHES = ((256, 12),)
 RECIPE_RATES = {False: 2e-3, True: 5e-4}  # by whether it has two stages
 
@@ -60,18 +65,38 @@ def speeds(models: list[Path]) -> list[float]:
     return best
 
 
+def whole_against_plots(model: Model, scene: Scene) -> float:
+    """How many more crowns the whole scene gives than plots cut out of it, away from their rims."""
+
+    def centres(image: Array) -> Array:
+        found = model.find(replace(scene, seasons=[image]), seasons=1)
+        return box_centres(found.boxes[found.scores >= model.card.threshold])
+
+    def inside(places: Array) -> int:
+        return int((abs(places - PLOT_PX / 2) < PLOT_PX / 2 - RIM_PX).all(axis=1).sum())
+
+    image, whole, in_plots = scene.seasons[0], 0, 0
+    everywhere = centres(image)
+    starts = (range(0, side - PLOT_PX + 1, PLOT_PX) for side in image.shape[:2])
+    for top, left in itertools.product(*starts):
+        whole += inside(everywhere - (left, top))
+        in_plots += inside(centres(image[top : top + PLOT_PX, left : left + PLOT_PX]))
+    return whole / in_plots - 1
+
+
 def on_another_scene(models: dict[str, Path], scratch: Path) -> None:
     (source,) = read_dataset(yellowstone(TEST_SCENE, scratch), 0.1, SILENT)
+    others = elsewhere(load_neon(data_folder() / "neon" / "train", years=1))
     rows: list[list[object]] = []
     for (name, path), speed in zip(models.items(), speeds(list(models.values()))):
         model = load_model(path)
-        scenes = [whole_scene(source, model.card.resolution)]
-        f1, ap50 = (
-            model.tally(scenes).above(model.card.threshold).f1,
-            model.tally(scenes, iou=0.5).average_precision,
-        )
-        rows.append([name, f1, ap50, f"{model.parameters:,}", f"{speed:.1f}"])
-    print_table(["Model", "F1", "AP50", "Parameters", "Mpx/s"], rows)
+        scene = whole_scene(source, model.card.resolution)
+        f1, others_f1 = (model.tally(s).above(model.card.threshold).f1 for s in ([scene], others))
+        ap50 = model.tally([scene], iou=0.5).average_precision
+        cutting = f"{whole_against_plots(model, scene):+.0%}"
+        rows.append([name, f1, ap50, cutting, others_f1, f"{model.parameters:,}", f"{speed:.1f}"])
+    header = ["Model", "F1", "AP50", "Whole against plots", "F1 elsewhere", "Parameters", "Mpx/s"]
+    print_table(header, rows)
 
 
 def fine_tune(base: Path, minutes: float, output: Path, scratch: Path) -> None:

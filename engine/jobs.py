@@ -216,7 +216,7 @@ class PruneDetector:
     data: TrainingData
     output: Output
     model: str | None = None
-    ratio: float = 0.15  # of the parameters, to remove
+    ratio: float = 0.4  # of the parameters, to remove
     minutes: float = TrainDetector.minutes
     seed: int = TrainDetector.seed
     checkpoints: str | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from ..engine.feedback import Feedback
 from ..engine.inventory.measure import measure_crowns
 from ..engine.jobs import Figures, PruneDetector, TrainDetector, require_choice, require_range
 from ..engine.outputs import require_format
+from . import fine_tuning
 from .checkpoints import checkpoint_for
 from .crown_lesson import CrownLesson
 from .data.cutting import Source
@@ -31,7 +33,7 @@ from .training import Schedule, Trainer
 RESOLUTION = 0.1
 # Outside these crown widths, the imagery is rescaled to bring the typical one to the middle value.
 CROWN_PX = (18, 45, 90)
-FINE_TUNING_RATE = 0.5  # of the recipe's
+GOING_ON_RATE = 0.5  # of the recipe's, from a trained start
 SHIPPED_STARTS = dict(zip(jobs.RECIPES, jobs.SHIPPED_MODELS.values()))
 SPARSITY = 2e-3
 SPARSE_SHARE = 0.35  # of the time, before pruning
@@ -50,10 +52,9 @@ def train_detector(job: TrainDetector, feedback: Feedback) -> Figures:
     card = _card_for(job, card, sources, classes)
     model = carried_over(start, card) if start else _new_model(card, feedback)
     splits = _split(job, sources, model, feedback.part(0.01, 0.04))
-    rate = model.recipe.learning_rate * (FINE_TUNING_RATE if start else 1)
-    schedule = Schedule(seconds=60 * job.minutes, learning_rate=rate, seed=job.seed)
+    schedule = schedule_for(model, job.minutes, job.seed, has_start=bool(start))
     with _checkpoint(job, model, splits) as checkpoint:
-        trained, history = _train(model, splits, schedule, checkpoint, feedback.part(0.04, 0.97))
+        trained, history = train_on(model, splits, schedule, checkpoint, feedback.part(0.04, 0.97))
         keeps_start = bool(
             start and start.card.classes == classes and _f1(start, splits) > _f1(trained, splits)
         )
@@ -85,27 +86,27 @@ def prune_detector(job: PruneDetector, feedback: Feedback) -> Figures:
         )
     model = carried_over(start, replace(start.card, name=Path(job.output.path).stem))
     splits = _split(job, sources, model, feedback.part(0.01, 0.04))
-    seconds, rate = 60 * job.minutes, FINE_TUNING_RATE * model.recipe.learning_rate
-    sparse = Schedule(
-        seconds=SPARSE_SHARE * seconds,
-        learning_rate=rate,
-        validations=3,
-        sparsity=SPARSITY,
-        seed=job.seed,
-    )
+    sparse = schedule_for(model, SPARSE_SHARE * job.minutes, job.seed)
+    sparse = replace(sparse, validations=3, sparsity=SPARSITY)
+    recovery = schedule_for(model, (1 - SPARSE_SHARE) * job.minutes, job.seed + 1)
     with _checkpoint(job, model, splits) as checkpoint:
-        _train(model, splits, sparse, checkpoint, feedback.part(0.04, 0.37))
-        recovery = Schedule(
-            seconds=(1 - SPARSE_SHARE) * seconds, learning_rate=rate, seed=job.seed + 1
-        )
-        smaller, history = _train(
-            pruned(model, job.ratio),
-            splits,
-            recovery,
-            checkpoint.with_suffix(".recovery"),
-            feedback.part(0.37, 0.97),
-        )
+        train_on(model, splits, sparse, checkpoint, feedback.part(0.04, 0.37))
+        smaller = pruned(model, job.ratio, [SceneSet(splits["train"])])
+        # On another processor, a resumed run may prune other layers.
+        own = checkpoint.with_suffix(f".recovery-{smaller.parameters}")
+        smaller, history = train_on(smaller, splits, recovery, own, feedback.part(0.37, 0.97))
         return deliver(smaller, start, splits, history, job.output, job.report)
+
+
+def schedule_for(model: Model, minutes: float, seed: int, has_start: bool = True) -> Schedule:
+    is_shipped = model.recipe.is_shipped
+    rate = model.recipe.learning_rate * (GOING_ON_RATE if has_start else 1)
+    return Schedule(
+        seconds=60 * minutes,
+        learning_rate=fine_tuning.LEARNING_RATE if is_shipped else rate,
+        keeps_statistics=is_shipped,
+        seed=seed,
+    )
 
 
 def _card_for(
@@ -160,14 +161,20 @@ def _split(
     return splits
 
 
-def _train(
+def train_on(
     model: Model, splits: Splits, schedule: Schedule, checkpoint: Path, feedback: Feedback
 ) -> tuple[Model, list[list[float]]]:
     """The best model with its threshold, and the history. `model` keeps the last weights."""
-    sampler = CropSampler([SceneSet(splits["train"])], model.recipe.diet)
-    lesson = CrownLesson(model, sampler, splits["validation"])
+    start = copy.deepcopy(model.network)
+    diet = fine_tuning.DIET if model.recipe.is_shipped else model.recipe.diet
+    lesson = CrownLesson(
+        model, CropSampler([SceneSet(splits["train"])], diet), splits["validation"]
+    )
     trainer = Trainer(model.network, lesson, schedule, checkpoint)
-    best = replace(model, network=trainer.run(feedback))
+    network = trainer.run(feedback)
+    if model.recipe.is_shipped:
+        network = fine_tuning.drawn_back(network, start, lesson)
+    best = replace(model, network=network)
     threshold = best.tally(splits["validation"]).best_threshold()
     return best.with_card(threshold=threshold), trainer.progress.history
 

@@ -26,6 +26,7 @@ class Recipe:
     box_loss: str = "ciou"
     learning_rate: float = 2e-3
     is_two_stage: bool = False
+    is_shipped: bool = False  # Its models are shipped ones, or were trained from those.
     in_8_bits: bool = False
     # Attention sees the whole tile, so these run on tiles near the size of their training crops.
     tile_size: int | None = 512
@@ -68,7 +69,9 @@ def _two_stage(backbone: str, width: int, is_fused: bool) -> Recipe:
 
 def _own(backbone: str, coarse: int, depth: int, traces: bool) -> Recipe:
     build = partial(DeepCentreNetwork, backbone=backbone, coarse=coarse, depth=depth, traces=traces)
-    return Recipe(build, Diet(), "giou", learning_rate=1e-3, in_8_bits=True, tile_size=None)
+    return Recipe(
+        build, Diet(), "giou", learning_rate=1e-3, is_shipped=True, in_8_bits=True, tile_size=None
+    )
 
 
 def _in_size(size: str, v8: int, v7: int, dual: int) -> dict[str, Recipe]:
@@ -94,7 +97,7 @@ RECIPES = {
     "crownwise-accurate": _own(EFFICIENTNET, coarse=128, depth=2, traces=False),
     "crownwise-fast": _own(MOBILENET, coarse=64, depth=1, traces=False),
     # Only stored models have this network. As a choice, the name fine-tunes the shipped model.
-    "crownwise": Recipe(CentreNetwork, Diet(), "giou", tile_size=None),
+    "crownwise": Recipe(CentreNetwork, Diet(), "giou", is_shipped=True, tile_size=None),
     **_in_size("", v8=64, v7=128, dual=128),
     **_in_size("-small", v8=32, v7=32, dual=32),
     "faster-dualfusion": _two_stage("resnet50.a1_in1k", 256, is_fused=True),

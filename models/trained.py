@@ -114,7 +114,7 @@ def _take_shapes(network: nn.Module, weights: dict[str, Tensor]) -> None:
     """A pruned model is its recipe with narrower layers."""
     for name, tensor in network.state_dict(keep_vars=True).items():
         if tensor.shape != weights[name].shape:
-            tensor.data = torch.empty_like(weights[name])
+            tensor.data = tensor.new_empty(weights[name].shape)
     for layer in network.modules():
         if isinstance(layer, nn.Conv2d):
             layer.groups = len(layer.weight) if layer.groups == layer.out_channels else layer.groups

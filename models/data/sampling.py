@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -15,6 +15,7 @@ from ...engine.detection.outlines import ray_angles, ray_directions
 from .appearance import another_camera, another_season
 from .crops import Crop, clipped_labels, mixup, mosaic
 from .scenes import Scene, SceneSet
+from .treeless import treeless_ground
 
 REAL_PAIR_BOOST = 3.0
 OTHER_SEASON_SHARE = 0.3  # of single crops, where a scene has more than its labelled season
@@ -32,11 +33,13 @@ class Diet:
     infrared: bool = False  # a scene's second image is infrared, not a season
     mosaic_share: float = 0.0
     mixup_share: float = 0.0
+    treeless_share: float = 0.0  # of the crops: made-up water, roads and the like
     # Side and count. Larger crops teach big crowns, and life away from a tile's padding.
     shapes: tuple[tuple[int, int], ...] = ((224, 16), (256, 12), (256, 12), (352, 7))
     # Adds three bands for a teacher: season A or, for pairs and some others, the untouched crop.
     with_teacher_view: bool = False
-    mirror_share: float = 0.0  # of the crops: beyond its edge, the scene goes on without labels
+    # Of the crops: beyond its edge, the scene goes on. Only for lessons that use no labels.
+    mirror_share: float = 0.0
     zoom: float = 1.0
 
 
@@ -67,7 +70,9 @@ class CropSampler:
 
     def _combined(self, crop: Crop, batch: list[Crop], rng: Generator) -> Crop:
         chance, others = rng.random(), [batch[index] for index in rng.permutation(len(batch))]
-        if chance < self._diet.mosaic_share:
+        if chance < self._diet.treeless_share:
+            return _treeless(crop, rng)
+        if chance < self._diet.treeless_share + self._diet.mosaic_share:
             return mosaic([crop, *others[:3]], rng.uniform(0.3, 0.7, 2))
         return mixup(crop, others[0]) if chance > 1 - self._diet.mixup_share else crop
 
@@ -91,6 +96,12 @@ class CropSampler:
             image = np.concatenate([image, _as_bytes(a) if is_untouched else image])
         box_trust = source.box_trust * (1 if first == 0 else 0.4)  # crowns lean and grow
         return Crop(image, table, ignored, box_trust, source.background_trust)
+
+
+def _treeless(like: Crop, rng: Generator) -> Crop:
+    bands, side, _ = like.image.shape
+    image = np.tile(treeless_ground(side, rng).transpose(2, 0, 1), (bands // 3, 1, 1))
+    return replace(like, image=image, table=like.table[:0], ignored=like.ignored[:0])
 
 
 def _draw_with_infrared(scene: Scene, source: SceneSet, side: int, rng: Generator) -> Crop:

@@ -13,11 +13,11 @@ from torch import Tensor
 
 from ...engine.arrays import Array
 from ..data.sampling import CropSampler
+from ..data.treeless import clearing, treeless_ground
 from ..networks.centre import DeepCentreNetwork
 from ..networks.centre_head import OUTPUT_STRIDE
 from ..training import device_of, score_by_loss
 from .distillation import map_loss
-from .treeless import clearing, treeless_ground
 
 CLEARED_SHARE, COARSE_SHARE, JPEG_SHARE = 0.25, 0.12, 0.3  # of the crops
 NO_TREE = -6.0  # as a logit
@@ -33,7 +33,7 @@ class Hardening:
     sampler: CropSampler  # of single seasons, which end in the anchor's view
 
     def batch(self, rng: Generator) -> tuple[Tensor, Tensor]:
-        images, masks = zip(*(_harder(crop.image, rng) for crop in self.sampler.batch(rng)))
+        images, masks = zip(*(harder(crop.image, rng) for crop in self.sampler.batch(rng)))
         return torch.from_numpy(np.stack(images)), torch.from_numpy(np.stack(masks))
 
     def loss(self, detector: DeepCentreNetwork, batch: tuple[Tensor, Tensor]) -> Tensor:
@@ -55,7 +55,7 @@ class Hardening:
         return score_by_loss(self, detector, SCORED_BATCHES)
 
 
-def _harder(views: Array, rng: Generator) -> tuple[Array, Array]:
+def harder(views: Array, rng: Generator) -> tuple[Array, Array]:
     """The detector's view on the anchor's, and which cells are treeless."""
     side, views = views.shape[-1], views.copy()
     cleared = np.zeros((side, side), bool)

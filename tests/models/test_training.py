@@ -186,10 +186,11 @@ def test_a_pruned_model_is_smaller_and_loads_again(labelled, tmp_path, name):
     for layer in model.network.modules():
         if isinstance(layer, torch.nn.BatchNorm2d):
             torch.nn.init.uniform_(layer.weight)
-    export_model(pruned(model, 0.2), [labelled], tmp_path / "m.onnx")
+    smaller = pruned(model, 0.2, [SceneSet([labelled])])
+    export_model(smaller, [labelled], tmp_path / "m.onnx", compact=True)
     loaded = load_model(tmp_path / "m.onnx")
     assert 0.7 < loaded.parameters / model.parameters <= 0.8
-    assert pruned(loaded, 0.1).parameters <= 0.9 * loaded.parameters
+    assert pruned(loaded, 0.1, [SceneSet([labelled])]).parameters <= 0.9 * loaded.parameters
 
 
 def test_fine_tuning_learns_classes(labelled, survey, tmp_path):
