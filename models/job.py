@@ -33,7 +33,7 @@ from .training import Schedule, Trainer
 RESOLUTION = 0.1
 # Outside these crown widths, the imagery is rescaled to bring the typical one to the middle value.
 CROWN_PX = (18, 45, 90)
-GOING_ON_RATE = 0.5  # of the recipe's, from a trained start
+FINE_TUNING_RATE = 0.5  # of the recipe's
 SHIPPED_STARTS = dict(zip(jobs.RECIPES, jobs.SHIPPED_MODELS.values()))
 SPARSITY = 2e-3
 SPARSE_SHARE = 0.35  # of the time, before pruning
@@ -52,7 +52,8 @@ def train_detector(job: TrainDetector, feedback: Feedback) -> Figures:
     card = _card_for(job, card, sources, classes)
     model = carried_over(start, card) if start else _new_model(card, feedback)
     splits = _split(job, sources, model, feedback.part(0.01, 0.04))
-    schedule = schedule_for(model, job.minutes, job.seed, has_start=bool(start))
+    rate = model.recipe.learning_rate * (FINE_TUNING_RATE if start else 1)
+    schedule = Schedule(seconds=60 * job.minutes, learning_rate=rate, seed=job.seed)
     with _checkpoint(job, model, splits) as checkpoint:
         trained, history = train_on(model, splits, schedule, checkpoint, feedback.part(0.04, 0.97))
         keeps_start = bool(
@@ -86,27 +87,18 @@ def prune_detector(job: PruneDetector, feedback: Feedback) -> Figures:
         )
     model = carried_over(start, replace(start.card, name=Path(job.output.path).stem))
     splits = _split(job, sources, model, feedback.part(0.01, 0.04))
-    sparse = schedule_for(model, SPARSE_SHARE * job.minutes, job.seed)
-    sparse = replace(sparse, validations=3, sparsity=SPARSITY)
-    recovery = schedule_for(model, (1 - SPARSE_SHARE) * job.minutes, job.seed + 1)
+    seconds, rate = 60 * job.minutes, FINE_TUNING_RATE * model.recipe.learning_rate
+    recovery = Schedule(seconds=(1 - SPARSE_SHARE) * seconds, learning_rate=rate, seed=job.seed + 1)
+    sparse = replace(
+        recovery, seconds=SPARSE_SHARE * seconds, validations=3, sparsity=SPARSITY, seed=job.seed
+    )
     with _checkpoint(job, model, splits) as checkpoint:
-        train_on(model, splits, sparse, checkpoint, feedback.part(0.04, 0.37))
+        model, _ = train_on(model, splits, sparse, checkpoint, feedback.part(0.04, 0.37))
         smaller = pruned(model, job.ratio, [SceneSet(splits["train"])])
         # On another processor, a resumed run may prune other layers.
         own = checkpoint.with_suffix(f".recovery-{smaller.parameters}")
         smaller, history = train_on(smaller, splits, recovery, own, feedback.part(0.37, 0.97))
         return deliver(smaller, start, splits, history, job.output, job.report)
-
-
-def schedule_for(model: Model, minutes: float, seed: int, has_start: bool = True) -> Schedule:
-    is_shipped = model.recipe.is_shipped
-    rate = model.recipe.learning_rate * (GOING_ON_RATE if has_start else 1)
-    return Schedule(
-        seconds=60 * minutes,
-        learning_rate=fine_tuning.LEARNING_RATE if is_shipped else rate,
-        keeps_statistics=is_shipped,
-        seed=seed,
-    )
 
 
 def _card_for(
@@ -164,7 +156,7 @@ def _split(
 def train_on(
     model: Model, splits: Splits, schedule: Schedule, checkpoint: Path, feedback: Feedback
 ) -> tuple[Model, list[list[float]]]:
-    """The best model with its threshold, and the history. `model` keeps the last weights."""
+    """The best model with its threshold, and the history. `model` is trained in place."""
     start = copy.deepcopy(model.network)
     diet = fine_tuning.DIET if model.recipe.is_shipped else model.recipe.diet
     lesson = CrownLesson(

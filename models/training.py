@@ -60,7 +60,6 @@ class Schedule:
     learning_rate: float = 2e-3
     validations: int = 10
     sparsity: float = 0.0  # the weight of an L1 penalty on the batch-norm scales
-    keeps_statistics: bool = False  # of the batch norms
     seed: int = 0
     loaders: int = 0  # processes that draw batches ahead, to keep a GPU busy
     replays: bool = False  # on a GPU, where batches are tensors of a few shapes
@@ -105,8 +104,6 @@ class Trainer(Generic[N]):
         else:  # The start competes too, so training never makes it worse.
             self._validate(math.nan, feedback)
         self.network.train()
-        for layer in self._batch_norms():
-            layer.train(not self.schedule.keeps_statistics)
         losses, batches, validations = [], self._batches(), self.schedule.validations
         while (before := self._done()) < 1:
             losses.append(self._step(next(batches)))
@@ -151,15 +148,12 @@ class Trainer(Generic[N]):
         with torch.autocast(self.device.type, torch.bfloat16, in_bfloat16, cache_enabled=False):
             loss = self.lesson.loss(self.network, batch)
         if self.schedule.sparsity:
-            scales = sum(layer.weight.abs().sum() for layer in self._batch_norms())
-            loss = loss + self.schedule.sparsity * scales
+            layers = (item for item in self.network.modules() if isinstance(item, nn.BatchNorm2d))
+            loss = loss + self.schedule.sparsity * sum(item.weight.abs().sum() for item in layers)
         self._clear_gradients()
         loss.backward()  # type: ignore[no-untyped-call]
         norm = nn.utils.clip_grad_norm_(self.network.parameters(), 5.0)
         return loss.detach(), (~norm.isfinite()).float()
-
-    def _batch_norms(self) -> Iterator[nn.BatchNorm2d]:
-        return (layer for layer in self.network.modules() if isinstance(layer, nn.BatchNorm2d))
 
     def _clear_gradients(self) -> None:
         if self._replays:  # Every graph must write to the same tensors, and clear them all.

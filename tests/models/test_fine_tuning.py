@@ -1,6 +1,4 @@
 import copy
-import math
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,9 +10,10 @@ from crownwise.engine.jobs import SHIPPED_MODEL
 from crownwise.models.data.sampling import CropSampler, Diet
 from crownwise.models.data.scenes import SceneSet
 from crownwise.models.fine_tuning import drawn_back
-from crownwise.models.job import schedule_for, train_on
+from crownwise.models.job import FINE_TUNING_RATE, train_on
 from crownwise.models.shipped.data import load_neon
 from crownwise.models.trained import load_model
+from crownwise.models.training import Schedule
 
 
 @pytest.mark.parametrize(("cost", "weight"), [(0.01, 4), (0.05, 5)])
@@ -36,7 +35,9 @@ def test_treeless_crops_have_no_labels(labelled, pair_share):
 def test_a_model_trained_on_one_forest_still_knows_others(data, labelled, tmp_path):
     model, plots = load_model(SHIPPED_MODEL), load_neon(data / "neon" / "train", years=1)
     splits = {"train": [labelled], "validation": [labelled]}
-    schedule = replace(schedule_for(model, math.inf, seed=0), steps=40, validations=1)
+    schedule = Schedule(
+        40, learning_rate=FINE_TUNING_RATE * model.recipe.learning_rate, validations=1
+    )
     trained, _ = train_on(copy.deepcopy(model), splits, schedule, tmp_path / "c", SILENT)
     own, others = (
         trained.tally(scenes, iou=iou).average_precision
