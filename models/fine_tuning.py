@@ -1,4 +1,4 @@
-"""How a shipped model, or one made from it, learns a user's forest without forgetting the rest.
+"""How a shipped model, or one made from it, learns a user's forest and forgets less of the rest.
 
 A few hundred crowns show little of a survey. Trained freely on them, a model loses other kinds of
 tree, and may find crowns on roads and water.
