@@ -1,4 +1,4 @@
-"""Makes a model that has seen no mountain conifers, to measure fine-tuning from: `OUTPUT.onnx`.
+"""Makes a model without Yellowstone and the Sierra, to measure fine-tuning from: `OUTPUT.onnx`.
 
 The shipped models have seen every labelled forest at hand. This one starts from ImageNet, and learns
 to imitate the accurate one on the other sites' imagery alone.
@@ -15,7 +15,6 @@ import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor
-from torch.nn import functional
 
 from ..engine.feedback import SILENT
 from ..engine.jobs import SHIPPED_MODEL
@@ -24,8 +23,9 @@ from ..models.data.scenes import Scene, SceneSet
 from ..models.export import export_model
 from ..models.networks.centre import DeepCentreNetwork
 from ..models.shipped.data import load_equalised, load_idtrees, load_naip, load_neon, split_plots
-from ..models.shipped.distillation import map_loss
+from ..models.shipped.distillation import map_loss, relative_error
 from ..models.shipped.hardening import SCORED_BATCHES, harder
+from ..models.shipped.stages import without_sites
 from ..models.trained import build_model, load_model
 from ..models.training import Schedule, Trainer, device_of, on_training_device, score_by_loss
 from .real_data import data_folder
@@ -53,19 +53,15 @@ class Imitation:
             wanted_fine, _, wanted_detail = self.master.features(images)
             wanted = self.master.head(wanted_fine)
         fine, _, detail = pupil.features(images)
-        unlike = _unlikeness(fine, wanted_fine) + _unlikeness(detail, wanted_detail)
+        unlike = relative_error(fine, wanted_fine) + relative_error(detail, wanted_detail)
         return map_loss(pupil.head(fine), wanted) + FEATURE_WEIGHT * unlike
 
     def score(self, pupil: DeepCentreNetwork) -> float:
         return score_by_loss(self, pupil, SCORED_BATCHES)
 
 
-def _unlikeness(own: Tensor, wanted: Tensor) -> Tensor:
-    return functional.mse_loss(own, wanted) / wanted.square().mean()
-
-
 def elsewhere(scenes: list[Scene]) -> list[Scene]:
-    return [scene for scene in scenes if not any(site in scene.name for site in LEFT_OUT)]
+    return without_sites(scenes, LEFT_OUT)
 
 
 def main() -> None:

@@ -72,6 +72,10 @@ def _standardised(features: Tensor) -> Tensor:
     return functional.batch_norm(features.float(), None, None, training=True)
 
 
+def relative_error(own: Tensor, wanted: Tensor) -> Tensor:
+    return functional.mse_loss(own, wanted) / wanted.square().mean()
+
+
 def map_loss(own: Tensor, wanted: Tensor) -> Tensor:
     score = wanted[:, 0].sigmoid()
     entropy = functional.binary_cross_entropy_with_logits

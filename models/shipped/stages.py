@@ -63,12 +63,11 @@ class Corpus:
     validation: list[Scene]
 
     def without(self, sites: list[str]) -> Corpus:
-        return Corpus(
-            *(
-                [scene for scene in scenes if not any(site in scene.name for site in sites)]
-                for scenes in vars(self).values()
-            )
-        )
+        return Corpus(*(without_sites(scenes, sites) for scenes in vars(self).values()))
+
+
+def without_sites(scenes: list[Scene], sites: Sequence[str]) -> list[Scene]:
+    return [scene for scene in scenes if not any(site in scene.name for site in sites)]
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from torch.nn import functional
 from ..networks.centre import DeepCentreNetwork
 from ..networks.centre_head import OUTPUT_STRIDE
 from ..training import score_by_loss
+from .distillation import relative_error
 from .hardening import SCORED_BATCHES, Anchor, Hardening
 from .windows import in_windows
 
@@ -68,7 +69,7 @@ def _change_by_cutting(detector: DeepCentreNetwork, image: Tensor, features: Ten
         _middle(cells, COMPARED_CELLS).float()
         for cells in (detector.features(cut_out)[0], features)
     )
-    in_features = functional.mse_loss(alone, within) / within.square().mean()
+    in_features = relative_error(alone, within)
     own, wanted = (detector.head(cells)[:, 0] for cells in (alone, within))
     near_peak = wanted.detach().sigmoid().square()
     in_scores = ((own - wanted).square() * near_peak).sum() / (near_peak.sum() + 1)
